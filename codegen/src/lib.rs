@@ -1,0 +1,1 @@
+//! Turns a checked board and a game into firmware.

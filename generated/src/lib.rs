@@ -1,0 +1,1 @@
+//! Builds every firmware of boards.toml.
