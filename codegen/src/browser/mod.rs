@@ -1,0 +1,1 @@
+//! Builds a game as one web page.

@@ -1,0 +1,1 @@
+//! Emits the firmware's view of the wiring.

@@ -1,0 +1,1 @@
+//! Emits the source of a firmware's test harness.

@@ -1,0 +1,1 @@
+//! Decides how a game is shown and controlled on a board.

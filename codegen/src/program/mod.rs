@@ -1,0 +1,1 @@
+//! Emits the firmware's main program.
