@@ -1,5 +1,38 @@
 //! Reads and checks board descriptions.
 
+mod board;
+mod bus;
+mod chips;
+mod decode;
+mod diagnostic;
+mod kind;
+mod ledger;
+pub mod limits;
+mod loader;
+mod parts;
+mod pin;
+mod project;
+mod source;
+mod suggest;
+mod units;
+mod words;
+
+pub use board::{Base, Board, Bootloader, Part, PartId};
+pub use bus::SpiLink;
+pub use chips::{ARDUINOS, Arduino, CHIPS, Chip, I2cPins, Port, SpiPins, Timer, UartPins, Upload};
+pub use decode::decode;
+pub use diagnostic::{Checked, Diagnostic, Label, Severity};
+pub use kind::Kind;
+pub use ledger::{Claim, Ledger, Role, TimerClaim};
+pub use loader::{Loader, board};
+pub use parts::*;
+pub use pin::{ChipPin, Pin};
+pub use project::{Firmware, GameSource, Project};
+pub use source::{Position, SourceId, Sources, Span, Spanned};
+pub use suggest::{closest, suggestion};
+pub use units::{Hertz, Milliamps, Size};
+pub use words::{Layout, Level, Origin, Rotation, Word};
+
 /// This crate's source files.
 #[cfg(feature = "sources")]
 #[doc(hidden)]

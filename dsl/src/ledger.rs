@@ -1,0 +1,77 @@
+//! Who has claimed which pin and timer.
+
+use crate::{ChipPin, PartId, Pin, Span, Timer};
+
+/// What a part does with a pin.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Role {
+    Output,
+    Input { pull_up: bool },
+    Analog,
+}
+
+/// One terminal of a part, and the pin that it is wired to.
+#[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub struct Claim {
+    pub part: PartId,
+    /// As printed on the part.
+    pub terminal: String,
+    pub pin: Pin,
+    pub role: Role,
+    pub span: Span,
+}
+
+/// A timer that was given to a part.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct TimerClaim {
+    pub part: PartId,
+    pub timer: &'static Timer,
+    /// The compare output that is on the part's pin (0 is A). Without one, the part uses the timer's interrupt.
+    pub output: Option<u8>,
+}
+
+/// The pins and timers of a board, and who has them.
+#[derive(Clone, Debug, Default)]
+pub struct Ledger {
+    pub(crate) claims: Vec<Claim>,
+    pub(crate) free: Vec<ChipPin>,
+    pub(crate) tick: Option<&'static Timer>,
+    pub(crate) timers: Vec<TimerClaim>,
+}
+
+impl Ledger {
+    /// Every claim on a pin, in the order of the parts.
+    pub fn claims(&self) -> &[Claim] {
+        &self.claims
+    }
+
+    /// The wires of one part, bus pins included.
+    pub fn connections(&self, part: PartId) -> impl Iterator<Item = &Claim> {
+        self.claims.iter().filter(move |claim| claim.part == part)
+    }
+
+    pub fn claims_on(&self, pin: impl Into<Pin>) -> impl Iterator<Item = &Claim> {
+        let pin = pin.into();
+        self.claims.iter().filter(move |claim| claim.pin == pin)
+    }
+
+    /// The pins that another part could still use.
+    pub fn free_pins(&self) -> &[ChipPin] {
+        &self.free
+    }
+
+    /// The timer that keeps the firmware's time; none in a browser.
+    pub fn tick_timer(&self) -> Option<&'static Timer> {
+        self.tick
+    }
+
+    /// The timers of buzzers and LED matrices.
+    pub fn timers(&self) -> &[TimerClaim] {
+        &self.timers
+    }
+
+    pub fn timer_of(&self, part: PartId) -> Option<TimerClaim> {
+        self.timers.iter().copied().find(|claim| claim.part == part)
+    }
+}

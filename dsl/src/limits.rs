@@ -1,0 +1,27 @@
+//! The limits on input, all well above real use.
+
+use crate::Diagnostic;
+
+/// The size of one file.
+pub const FILE_BYTES: usize = 1 << 20;
+/// Lists within lists.
+pub const NESTING: usize = 8;
+/// The pins in one range.
+pub const RANGE_LENGTH: usize = 256;
+/// The pins under one key.
+pub const PINS_IN_A_KEY: usize = 1024;
+/// The parts of one board.
+pub const PARTS: usize = 250;
+/// Boards based on boards.
+pub const BASE_DEPTH: usize = 32;
+/// The characters of a name.
+pub const NAME_LENGTH: usize = 64;
+
+pub(crate) fn file_too_large(name: &str) -> Diagnostic {
+    Diagnostic::error(format!(
+        "`{name}` is larger than the limit of {} MiB",
+        FILE_BYTES >> 20
+    ))
+    .code("limit")
+    .help("check that it is the right file, or split it into several")
+}

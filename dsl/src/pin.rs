@@ -1,0 +1,64 @@
+//! Pins of the chip and of expanders.
+
+use std::fmt;
+
+use crate::PartId;
+
+/// A pin of the microcontroller. All spellings of one pin give the same value.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum ChipPin {
+    /// A bit of a port, whose letter is in upper case.
+    Port { port: char, bit: u8 },
+    /// An ADC channel with no port bit, such as the Nano's A6.
+    Analog(u8),
+}
+
+impl ChipPin {
+    pub const fn new(port: char, bit: u8) -> Self {
+        Self::Port { port, bit }
+    }
+
+    /// The port's letter and the bit, unless the pin is analog only.
+    pub fn port_bit(self) -> Option<(char, u8)> {
+        match self {
+            Self::Port { port, bit } => Some((port, bit)),
+            Self::Analog(_) => None,
+        }
+    }
+}
+
+/// The datasheet's name: `PD7`, `ADC6`.
+impl fmt::Display for ChipPin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Port { port, bit } => write!(f, "P{port}{bit}"),
+            Self::Analog(channel) => write!(f, "ADC{channel}"),
+        }
+    }
+}
+
+/// Anything that a part's terminal can be wired to.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Pin {
+    Chip(ChipPin),
+    /// A multiplexer's channel, or a shift register's output or input counted along its chain.
+    Expander {
+        part: PartId,
+        index: u8,
+    },
+}
+
+impl Pin {
+    pub fn chip(self) -> Option<ChipPin> {
+        match self {
+            Self::Chip(pin) => Some(pin),
+            Self::Expander { .. } => None,
+        }
+    }
+}
+
+impl From<ChipPin> for Pin {
+    fn from(pin: ChipPin) -> Self {
+        Self::Chip(pin)
+    }
+}

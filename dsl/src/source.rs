@@ -1,0 +1,128 @@
+//! The texts that were read, and places in them.
+
+use std::ops::Range;
+use std::path::{Path, PathBuf};
+
+use crate::{Diagnostic, decode};
+
+/// One text among the [`Sources`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct SourceId(usize);
+
+/// A stretch of one text, in bytes of the decoded text.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Span {
+    pub source: SourceId,
+    pub start: usize,
+    pub end: usize,
+}
+
+impl Span {
+    pub fn new(source: SourceId, bytes: Range<usize>) -> Self {
+        Self {
+            source,
+            start: bytes.start,
+            end: bytes.end,
+        }
+    }
+
+    pub fn range(self) -> Range<usize> {
+        self.start..self.end
+    }
+}
+
+/// A value and the place where it was written.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Spanned<T> {
+    pub value: T,
+    pub span: Span,
+}
+
+impl<T> Spanned<T> {
+    pub fn new(value: T, span: Span) -> Self {
+        Self { value, span }
+    }
+}
+
+/// A line and a column, both counted from 1; columns count characters.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+pub struct Position {
+    pub line: usize,
+    pub column: usize,
+}
+
+#[derive(Clone, Debug)]
+struct Source {
+    name: String,
+    path: Option<PathBuf>,
+    text: String,
+    line_starts: Vec<usize>,
+}
+
+/// Every text that a [`Span`] can point into.
+#[derive(Clone, Debug, Default)]
+pub struct Sources {
+    texts: Vec<Source>,
+}
+
+impl Sources {
+    pub fn new() -> Self {
+        Self::default()
+    }
+
+    /// Adds a text that comes from no file. Messages call it `name`.
+    pub fn add(&mut self, name: impl Into<String>, text: impl Into<String>) -> SourceId {
+        let text = decode::normalise(&text.into());
+        let breaks = text.match_indices('\n').map(|(at, _)| at + 1);
+        let line_starts = std::iter::once(0).chain(breaks).collect();
+        self.texts.push(Source {
+            name: name.into(),
+            path: None,
+            text,
+            line_starts,
+        });
+        SourceId(self.texts.len() - 1)
+    }
+
+    /// Reads a file in any encoding that editors save: UTF-8, UTF-16 or Windows-1252, with any line ends.
+    pub fn read(&mut self, path: &Path) -> Result<SourceId, Diagnostic> {
+        let text = decode::read(path)?;
+        let shown = path.strip_prefix(".").unwrap_or(path);
+        let id = self.add(shown.display().to_string(), text);
+        self.texts[id.0].path = Some(path.to_owned());
+        Ok(id)
+    }
+
+    pub fn name(&self, id: SourceId) -> &str {
+        &self.texts[id.0].name
+    }
+
+    /// The decoded text: no byte order mark, and every line ends in `\n`.
+    pub fn text(&self, id: SourceId) -> &str {
+        &self.texts[id.0].text
+    }
+
+    /// The file that a text was read from.
+    pub fn path(&self, id: SourceId) -> Option<&Path> {
+        self.texts[id.0].path.as_deref()
+    }
+
+    /// Every file that was read.
+    pub fn paths(&self) -> impl Iterator<Item = &Path> {
+        self.texts
+            .iter()
+            .filter_map(|source| source.path.as_deref())
+    }
+
+    /// Where a span starts.
+    pub fn position(&self, span: Span) -> Position {
+        let source = &self.texts[span.source.0];
+        let at = source.text.floor_char_boundary(span.start);
+        let line = source.line_starts.partition_point(|&start| start <= at);
+        let column = source.text[source.line_starts[line - 1]..at]
+            .chars()
+            .count()
+            + 1;
+        Position { line, column }
+    }
+}
