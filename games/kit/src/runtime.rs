@@ -1,0 +1,347 @@
+//! Runs a game and a view: turns inputs into cursor moves and events, and keeps time.
+
+use crate::cursor::{Manner, wrap};
+use crate::hold::{Hold, Meaning};
+use crate::view::{Moment, View};
+use crate::{Context, Controls, Event, Game, Heading, Held, Input, Sensed, Setup, Spot};
+
+/// The ticks of half a blink, for 2 Hz.
+const HALF_BLINK: u8 = 25;
+
+/// What there is to do while no input comes.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Work {
+    Draw,
+    Think,
+    Standby,
+    Idle,
+}
+
+/// What a knob chooses.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Axis {
+    Column,
+    Row,
+    Scan,
+}
+
+/// A game `G` on a view `V`. The firmware and its harness each run one, on the same inputs.
+pub struct Runtime<G, V> {
+    context: Context,
+    hold: Hold,
+    seeded: bool,
+    beat: u8,
+    dark: bool,
+    /// Where the knobs last pointed, on boards where keys move the cursor too.
+    knobs: Spot,
+    view: V,
+    game: G,
+}
+
+impl<G: Game, V> Runtime<G, V> {
+    const CONTROLS: Controls = G::Setup::CONTROLS;
+    const KEYS_TOO: bool = Self::CONTROLS.has_arrows();
+
+    /// The state at power-on. The first step is [`Input::Start`].
+    pub const fn new<S>() -> Self
+    where
+        V: View<S>,
+    {
+        Self {
+            context: Context::NEW,
+            hold: Hold::NONE,
+            seeded: false,
+            beat: 0,
+            dark: false,
+            knobs: Spot::ORIGIN,
+            view: V::NEW,
+            game: G::NEW,
+        }
+    }
+
+    /// Takes one step. `seed` is called at the first press.
+    #[inline(always)]
+    pub fn step<S>(&mut self, input: Input, surface: &mut S, seed: impl FnOnce() -> u16)
+    where
+        V: View<S>,
+    {
+        if input.is_press() && !self.seeded {
+            self.seeded = true;
+            self.context.rng.stir(seed());
+        }
+        self.refocus();
+        let controls = Self::CONTROLS;
+        let cursor = self.context.cursor;
+        let event = match input {
+            Input::Draw => {
+                self.context.drawn = true;
+                let moment = Moment {
+                    cursor,
+                    dark: self.dark,
+                };
+                return self.view.draw(surface, &self.game, moment);
+            }
+            Input::Tick(down) => {
+                let timer_is_over = self.tick();
+                match self.hold.tick(down, controls) {
+                    Some(meaning) => {
+                        // The timer gets its turn at the next tick.
+                        self.context.timer |= u16::from(timer_is_over);
+                        self.held(meaning)
+                    }
+                    None if timer_is_over => Event::Timer,
+                    None => return,
+                }
+            }
+            Input::Think => {
+                self.game.event(Event::Think, &mut self.context);
+                if !self.game.is_thinking() {
+                    self.context.redraw();
+                }
+                return;
+            }
+            Input::Start => Event::Start,
+            Input::Wake if controls.wake => Event::Wake,
+            Input::Confirm => {
+                self.hold.press(Held::Confirm, cursor, controls);
+                Event::Confirm
+            }
+            Input::Back if controls.back_key => self.back(),
+            Input::Shortcut(index) if controls.shortcuts != 0 => Event::Shortcut(index),
+            Input::Covered(cell) if controls.stones => Self::sensed(cell, Sensed::Covered),
+            Input::Uncovered(cell) if controls.stones => Self::sensed(cell, Sensed::Uncovered),
+            Input::Dead(cell) if controls.stones => Self::sensed(cell, Sensed::Dead),
+            _ => {
+                self.note_cursor_input(input);
+                let Some(target) = self.target(cursor, input) else {
+                    return;
+                };
+                self.move_to(target)
+            }
+        };
+        self.game.event(event, &mut self.context);
+        self.context.redraw();
+    }
+
+    /// Where `input` takes a cursor that stands at `from`; `None` if it does not move it now.
+    #[inline(always)]
+    pub fn target(&self, from: Spot, input: Input) -> Option<Spot> {
+        let controls = Self::CONTROLS;
+        let heading = match input {
+            Input::Column(x) if controls.axes => return Some(Spot { x, ..from }),
+            Input::Row(y) if controls.axes => return Some(Spot { y, ..from }),
+            Input::Scan(index) if controls.scan => {
+                return Some(Spot::from_index(index, self.game.focus().columns()));
+            }
+            Input::Covered(cell) if controls.grid_columns != 0 && !controls.stones => {
+                let focus = self.game.focus();
+                let mut spot = Spot::from_index(cell, controls.grid_columns);
+                if focus.rows() == 1 {
+                    spot.y = 0;
+                }
+                return focus.contains(spot).then_some(spot);
+            }
+            Input::Up if controls.vertical => Heading::Up,
+            Input::Down if controls.vertical => Heading::Down,
+            Input::Left if controls.left => Heading::Left,
+            Input::Right if controls.right => Heading::Right,
+            _ => return None,
+        };
+        self.arrow(from, heading)
+    }
+
+    #[inline(always)]
+    fn arrow(&self, mut spot: Spot, heading: Heading) -> Option<Spot> {
+        let focus = self.game.focus();
+        if focus.columns() == 0 {
+            return None;
+        }
+        let forward = matches!(heading, Heading::Right | Heading::Down);
+        if !Self::CONTROLS.vertical {
+            let start = spot;
+            loop {
+                spot = focus.along(spot, forward);
+                if spot == start || self.game.is_open(spot) {
+                    break;
+                }
+            }
+        } else if focus.manner == Manner::Heading {
+            spot = heading.cursor();
+        } else if focus.rows() == 1 || matches!(heading, Heading::Left | Heading::Right) {
+            spot.x = wrap(spot.x, focus.columns(), forward);
+        } else {
+            spot.y = wrap(spot.y, focus.rows(), forward);
+        }
+        Some(spot)
+    }
+
+    /// Remembers what a later hold or knob reading is compared with.
+    #[inline(always)]
+    fn note_cursor_input(&mut self, input: Input) {
+        let (controls, cursor) = (Self::CONTROLS, self.context.cursor);
+        match input {
+            Input::Left if controls.left => self.hold.press(Held::Left, cursor, controls),
+            Input::Right if controls.right => self.hold.press(Held::Right, cursor, controls),
+            Input::Column(x) | Input::Scan(x) if Self::KEYS_TOO => self.knobs.x = x,
+            Input::Row(y) if Self::KEYS_TOO => self.knobs.y = y,
+            _ => {}
+        }
+    }
+
+    /// Moves the cursor, and starts the blink afresh so that it is seen at once.
+    #[inline(always)]
+    fn move_to(&mut self, target: Spot) -> Event {
+        self.context.cursor = target;
+        self.beat = 0;
+        self.dark = false;
+        Event::Moved
+    }
+
+    #[inline(always)]
+    fn held(&mut self, meaning: Meaning) -> Event {
+        match meaning {
+            Meaning::Back => self.back(),
+            Meaning::Confirm => {
+                if self.game.focus().contains(self.hold.cursor_before) {
+                    self.context.cursor = self.hold.cursor_before;
+                }
+                Event::Confirm
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn back(&mut self) -> Event {
+        let focus = self.game.focus();
+        if Self::CONTROLS.back_key && focus.is_stepped_by_back() {
+            self.move_to(Spot::new(
+                wrap(self.context.cursor.x, focus.columns(), true),
+                0,
+            ))
+        } else {
+            Event::Back
+        }
+    }
+
+    #[inline(always)]
+    fn sensed(cell: u8, sensed: Sensed) -> Event {
+        Event::Sensed(Spot::from_index(cell, Self::CONTROLS.grid_columns), sensed)
+    }
+
+    /// Lets a tick pass for the blink, the view, the tune and the game. True if the timer ran out.
+    #[inline(always)]
+    fn tick<S>(&mut self) -> bool
+    where
+        V: View<S>,
+    {
+        self.beat += 1;
+        let flipped = self.beat == HALF_BLINK;
+        if flipped {
+            self.beat = 0;
+            self.dark = !self.dark;
+        }
+        if self.view.tick(flipped) {
+            self.context.redraw();
+        }
+        if Self::CONTROLS.sound {
+            self.context.melody.tick();
+        }
+        let counts = self.context.timer != 0 && !self.view.is_reading();
+        let is_over = counts && {
+            self.context.timer -= 1;
+            self.context.timer == 0
+        };
+        self.game.event(Event::Tick, &mut self.context);
+        is_over
+    }
+
+    /// Keeps the cursor inside what it now runs over.
+    #[inline(always)]
+    fn refocus(&mut self) {
+        let focus = self.game.focus();
+        if focus.columns() != 0 && !focus.contains(self.context.cursor) {
+            self.context.cursor = Spot::ORIGIN;
+        }
+    }
+
+    /// What to do next, if no input comes.
+    #[inline(always)]
+    pub fn work(&self) -> Work {
+        if !self.context.drawn {
+            Work::Draw
+        } else if self.game.is_thinking() {
+            Work::Think
+        } else if Self::CONTROLS.wake && self.game.is_asleep() {
+            Work::Standby
+        } else {
+            Work::Idle
+        }
+    }
+
+    /// The number of positions that a knob chooses from just now, and the one that it was at.
+    #[inline(always)]
+    pub fn dial(&self, axis: Axis) -> Option<(u8, u8)> {
+        let focus = self.game.focus();
+        if focus.columns() == 0 || (Self::CONTROLS.back_key && focus.is_stepped_by_back()) {
+            return None;
+        }
+        let at = if Self::KEYS_TOO {
+            self.knobs
+        } else {
+            self.context.cursor
+        };
+        Some(match axis {
+            Axis::Column => (focus.columns(), at.x),
+            Axis::Row => (focus.rows(), at.y),
+            Axis::Scan if Self::KEYS_TOO => (focus.cells(), at.x),
+            Axis::Scan => (focus.cells(), at.index(focus.columns())),
+        })
+    }
+
+    /// Asks a knob, through `position(count, current)`, whether it has moved the cursor.
+    #[inline(always)]
+    pub fn turned(&self, axis: Axis, position: impl FnOnce(u8, u8) -> u8) -> Option<Input> {
+        let (count, current) = self.dial(axis)?;
+        let position = position(count, current);
+        (position != current).then_some(match axis {
+            Axis::Column => Input::Column(position),
+            Axis::Row => Input::Row(position),
+            Axis::Scan => Input::Scan(position),
+        })
+    }
+
+    /// A bit for each of the game's lamps that is lit at this moment.
+    #[inline(always)]
+    pub fn lamps(&self) -> u8 {
+        let lamps = self.game.lamps();
+        if self.dark {
+            lamps.lit
+        } else {
+            lamps.lit | lamps.blinking
+        }
+    }
+
+    /// The note that sounds at this moment, or 0.
+    #[inline(always)]
+    pub fn note(&self) -> u8 {
+        self.context.melody.note()
+    }
+
+    /// Whether the game has asked for the light grid to be calibrated since the last call.
+    #[inline(always)]
+    pub fn take_calibration(&mut self) -> bool {
+        core::mem::take(&mut self.context.calibrate)
+    }
+
+    pub fn cursor(&self) -> Spot {
+        self.context.cursor
+    }
+
+    pub fn game(&self) -> &G {
+        &self.game
+    }
+
+    pub fn view(&self) -> &V {
+        &self.view
+    }
+}

@@ -1,0 +1,209 @@
+//! The scene: what is on the table, and not how it looks.
+
+use crate::{Flash, Line, Spot, Text, Word};
+
+/// The number of card faces that every view can draw.
+pub const FACES: u8 = 20;
+
+/// The screens that a game can show. Each view draws them in its own way, and only those that a
+/// game calls are in its image.
+pub trait Scene {
+    /// A field of cells, with the cursor and whatever else there is room for.
+    fn table<T: Table>(&mut self, table: &T);
+
+    /// A question, and its answers parted by `\n`. The cursor's `x` is the chosen one.
+    fn menu(&mut self, title: Line, entries: Text);
+
+    /// A question whose answer is a player: the cursor's `x` is 0 for the left one, 1 for the right.
+    fn sides(&mut self, title: Line);
+
+    /// One to four lines of up to 16 characters, the headline first.
+    fn message(&mut self, lines: &[Line]);
+
+    /// The game's name, and the same as a picture for displays too small for letters.
+    fn logo(&mut self, name: Text, art: Art);
+
+    /// One card's face, or two side by side, as large as they can be.
+    fn faces(&mut self, first: u8, second: Option<u8>, blinking: bool);
+
+    /// The points of two players as `a:b`, each below 100, the higher one blinking.
+    fn score(&mut self, one: u8, two: u8);
+}
+
+/// A field of cells, and what lies around it.
+pub trait Table {
+    /// The field's width.
+    const COLUMNS: u8;
+    /// The field's height.
+    const ROWS: u8;
+    /// What kind of pieces lie on it.
+    const LOOK: Look;
+    /// Whether the cursor stands above a column, and not on a cell.
+    const COLUMN_CURSOR: bool = false;
+    /// The side of the square groups that the field is parted into, or 0.
+    const GROUP: u8 = 0;
+    /// The number of captions, up to 2.
+    const CAPTIONS: u8 = 0;
+
+    /// What lies on `spot`.
+    fn cell(&self, spot: Spot) -> Cell;
+
+    /// Whether the cursor is shown.
+    fn has_cursor(&self) -> bool {
+        true
+    }
+
+    /// The cell to keep in sight while there is no cursor, if the field has to scroll.
+    fn interest(&self) -> Option<Spot> {
+        None
+    }
+
+    /// The state of a group; `group` counts groups, not cells.
+    fn group(&self, _group: Spot) -> Group {
+        Group::Open
+    }
+
+    /// A line of up to 11 characters beside the field. Dot displays leave it out.
+    fn caption(&self, _index: u8) -> Line {
+        Line::EMPTY
+    }
+
+    /// Whose turn it is, if that is to be shown.
+    fn turn(&self) -> Option<Player> {
+        None
+    }
+
+    /// The height of the pile of won cards, from 0 to 4, if there is one.
+    fn pile(&self) -> Option<u8> {
+        None
+    }
+
+    /// The length of a shrinking bar, from 255 down to 0, if there is one.
+    fn gauge(&self) -> Option<u8> {
+        None
+    }
+}
+
+/// The kind of pieces on a [`Table`]. Each uses [`Role::Empty`] and the roles named here.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Look {
+    /// [`Role::Piece`]: green and red stones in a rack.
+    Stones,
+    /// [`Role::Piece`]: crosses and noughts.
+    Marks,
+    /// [`Role::Card`] and [`Role::Face`], on felt.
+    Cards,
+    /// [`Role::Water`], [`Role::Hit`] and [`Role::Sunk`], on a chart with lettered columns.
+    Sea,
+    /// [`Role::Block`], [`Role::Head`] and [`Role::Prize`], filling their cells.
+    Blocks,
+}
+
+/// One of two players.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Player {
+    /// Green, the crosses, the left side.
+    One,
+    /// Red, the noughts, the right side.
+    Two,
+}
+
+impl Player {
+    /// The opponent.
+    pub const fn other(self) -> Self {
+        match self {
+            Self::One => Self::Two,
+            Self::Two => Self::One,
+        }
+    }
+}
+
+/// What lies on a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Role {
+    /// Nothing, or nothing known.
+    Empty,
+    /// A player's stone or mark.
+    Piece(Player),
+    /// A card, face down.
+    Card,
+    /// A card that shows one of the [`FACES`]. Only graphic displays have room for the picture.
+    Face(u8),
+    /// A shot that missed.
+    Water,
+    /// A part of a ship that still floats.
+    Hit,
+    /// A part of a sunk ship.
+    Sunk,
+    /// Something solid.
+    Block,
+    /// What the player steers.
+    Head,
+    /// Something to collect.
+    Prize,
+}
+
+/// A [`Role`], and whether it draws attention.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    /// What lies there.
+    pub role: Role,
+    /// Whether it blinks.
+    pub blinking: bool,
+}
+
+impl Cell {
+    /// A cell that does not blink.
+    pub const fn steady(role: Role) -> Self {
+        Self {
+            role,
+            blinking: false,
+        }
+    }
+}
+
+/// The state of a group of cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Group {
+    /// Still in play.
+    Open,
+    /// In play, and the next move may be made here.
+    Active,
+    /// Closed: a player has taken it.
+    Won(Player),
+    /// Closed, with no winner.
+    Drawn,
+}
+
+/// A one-colour picture of up to 8 rows, in flash.
+#[derive(Clone, Copy)]
+pub struct Art {
+    columns: *const u8,
+    width: u8,
+}
+
+impl Art {
+    /// A picture with a byte for each column from the left, the top row in the lowest bit.
+    pub const fn new<const N: usize>(columns: &'static Flash<[u8; N]>) -> Self {
+        Self {
+            columns: columns.start(),
+            width: N as u8,
+        }
+    }
+
+    /// The number of columns.
+    pub const fn width(self) -> u8 {
+        self.width
+    }
+
+    /// Column `x`; empty past the right edge.
+    pub fn column(self, x: u8) -> u8 {
+        if x >= self.width {
+            return 0;
+        }
+        // SAFETY: `x` is inside the `Flash` that `new` was given.
+        unsafe { u8::read(self.columns.wrapping_add(usize::from(x))) }
+    }
+}

@@ -1,0 +1,1 @@
+//! The view for matrices of LEDs.

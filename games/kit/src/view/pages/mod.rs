@@ -1,0 +1,1 @@
+//! The view for one-colour panels.
