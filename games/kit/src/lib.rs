@@ -17,9 +17,12 @@ mod rng;
 mod runtime;
 mod scene;
 mod setup;
+mod sight;
 mod sound;
 mod text;
 
+#[doc(hidden)]
+pub mod search;
 #[doc(hidden)]
 pub mod surface;
 #[doc(hidden)]
@@ -33,6 +36,7 @@ pub use rehearsal::Rehearsal;
 pub use rng::Rng;
 pub use scene::{Art, Cell, FACES, Group, Look, Player, Role, Scene, Table};
 pub use setup::{Class, Controls, Options, Setting, Setup};
+pub use sight::Sight;
 pub use sound::Sound;
 pub use text::{Line, Text};
 
