@@ -1,0 +1,4 @@
+//! The buses that parts share.
+
+pub(super) mod i2c;
+pub(super) mod spi;

@@ -1,0 +1,7 @@
+//! The SPI bus.
+
+use crate::hardware::{Service, Target};
+
+pub(crate) fn service(_target: &Target) -> Option<Service> {
+    None
+}

@@ -1,0 +1,129 @@
+//! Push buttons, which are debounced together in one loop.
+
+use std::time::Duration;
+
+use boardsmith_dsl::{Button, Config, Level, Part, Pin, Pull};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use crate::hardware::driver::Cost;
+use crate::hardware::tokens::{self, number};
+use crate::hardware::{Context, Driver, Emit, Rest, Service, Target};
+
+/// The cycles that reading and debouncing one contact take.
+pub(super) const CONTACT_CYCLES: u32 = 24;
+
+impl Emit for Button {
+    fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
+        let rest = if self.pull == Pull::Internal {
+            Rest::PulledUp
+        } else {
+            Rest::Floating
+        };
+        vec![(self.pin, rest)]
+    }
+
+    fn driver(&self, cx: &Context) -> Driver {
+        let index = number(
+            buttons(cx)
+                .iter()
+                .take_while(|(part, _)| part.id != cx.part.id)
+                .count(),
+        );
+        Driver {
+            field: Some(quote!(contact::Contacts<buttons::State, #index>)),
+            ..Driver::default()
+        }
+    }
+}
+
+/// The buttons in use, those with the same debounce time side by side.
+fn buttons<'a>(target: &Target<'a>) -> Vec<(&'a Part, &'a Button)> {
+    let mut buttons: Vec<_> = target
+        .used_parts()
+        .filter_map(|part| match &part.config {
+            Config::Button(button) => Some((part, button)),
+            _ => None,
+        })
+        .collect();
+    buttons.sort_by_key(|(_, button)| button.debounce);
+    buttons
+}
+
+pub(crate) fn service(target: &Target) -> Option<Service> {
+    let buttons = buttons(target);
+    if buttons.is_empty() {
+        return None;
+    }
+    let mut first = 0;
+    let mut every_beat = TokenStream::new();
+    let groups = buttons
+        .chunk_by(|a, b| a.1.debounce == b.1.debounce)
+        .flat_map(|same| same.chunks(8));
+    for group in groups {
+        let closed = mask(
+            group
+                .iter()
+                .map(|(_, button)| is_closed(target, button.pin, button.active)),
+        );
+        let (from, to) = (number(first), number(first + group.len()));
+        let debounce = debounce(target, group[0].1.debounce);
+        every_beat.extend(quote! {
+            #closed
+            contact::sample_all(&buttons::STATE[#from..#to], closed, beats, #debounce);
+        });
+        first += group.len();
+    }
+    Some(Service {
+        name: "buttons",
+        summary: "The contacts of all buttons.",
+        pins: Vec::new(),
+        driver: Driver {
+            items: contacts(buttons.len()),
+            every_beat,
+            cost: Cost {
+                every_beat: CONTACT_CYCLES * buttons.len() as u32,
+                ..Cost::default()
+            },
+            ..Driver::default()
+        },
+    })
+}
+
+/// The `State` of `count` contacts.
+pub(super) fn contacts(count: usize) -> TokenStream {
+    let count = number(count);
+    tokens::state(
+        &quote!([contact::Contact; #count]),
+        &quote!([const { contact::Contact::new() }; #count]),
+    )
+}
+
+/// A debounce time in beats, as `Contact::sample` takes it.
+pub(super) fn debounce(target: &Target, time: Duration) -> proc_macro2::Literal {
+    number(
+        target
+            .cycles(time)
+            .div_ceil(target.beat.cycles())
+            .saturating_sub(1)
+            .min(255),
+    )
+}
+
+/// Whether a contact is at its `active` level.
+pub(super) fn is_closed(target: &Target, pin: Pin, active: Level) -> TokenStream {
+    let pin = target.pin(pin);
+    match active {
+        Level::High => quote!(<#pin>::is_high()),
+        Level::Low => quote!(!<#pin>::is_high()),
+    }
+}
+
+/// Declares `closed`, with a bit for each condition from the lowest on.
+pub(super) fn mask(conditions: impl Iterator<Item = TokenStream>) -> TokenStream {
+    let bits = (0..8).map(number);
+    let tests = conditions
+        .zip(bits)
+        .map(|(test, bit)| quote!(if #test { closed |= 1 << #bit; }));
+    quote!(let mut closed = 0; #(#tests)*)
+}

@@ -1,0 +1,4 @@
+//! The buses that parts share.
+
+pub mod i2c;
+pub mod spi;

@@ -1,0 +1,156 @@
+//! Debounces contacts in the clock's interrupt, and counts their presses for the main loop.
+
+use core::marker::PhantomData;
+
+use crate::avr::atomically;
+use crate::{Keys, Place, Shared};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[repr(u8)]
+enum State {
+    /// Not yet seen open, so that closing it was no press.
+    Unknown,
+    Open,
+    Closed,
+}
+
+/// A contact that acts on its first edge, and is then ignored for a while.
+pub struct Contact {
+    state: Shared<State>,
+    /// The beats for which it is still ignored.
+    deaf: Shared<u8>,
+    presses: Shared<u8>,
+}
+
+impl Contact {
+    pub const fn new() -> Self {
+        Self {
+            state: Shared::new(State::Unknown),
+            deaf: Shared::new(0),
+            presses: Shared::new(0),
+        }
+    }
+
+    /// Takes a reading, `beats` after the last. An edge makes it deaf for `debounce` beats.
+    #[inline(always)]
+    pub fn sample(&self, closed: bool, beats: u8, debounce: u8) {
+        let (mut deaf, is_over) = self.deaf.get().overflowing_sub(beats);
+        if is_over {
+            deaf = 0;
+            if closed == (self.state.get() == State::Open) {
+                deaf = debounce;
+                if closed {
+                    self.press();
+                }
+                self.state
+                    .set(if closed { State::Closed } else { State::Open });
+            }
+        }
+        self.deaf.set(deaf);
+    }
+
+    /// Counts a press that has no duration.
+    #[inline(always)]
+    pub fn press(&self) {
+        self.presses.set(self.presses.get().wrapping_add(1));
+    }
+
+    /// Takes the contact to be held from before, as at power-on.
+    #[inline(always)]
+    pub fn forget(&self) {
+        self.state.set(State::Unknown);
+    }
+
+    #[inline(always)]
+    pub fn is_down(&self) -> bool {
+        self.state.get() == State::Closed
+    }
+
+    #[inline(always)]
+    pub fn take_press(&self) -> bool {
+        let is_waiting = self.presses.get() != 0;
+        if is_waiting {
+            atomically(|| self.presses.set(self.presses.get().wrapping_sub(1)));
+        }
+        is_waiting
+    }
+}
+
+impl Default for Contact {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+/// Takes a reading of up to eight contacts; the first is closed if the lowest bit of `closed` is set.
+#[inline(always)]
+pub fn sample_all(contacts: &[Contact], mut closed: u8, beats: u8, debounce: u8) {
+    for contact in contacts {
+        contact.sample(closed & 1 != 0, beats, debounce);
+        closed >>= 1;
+    }
+}
+
+/// The keys whose contacts are in the static `P`, from the one at `FIRST` on.
+pub struct Contacts<P, const FIRST: usize = 0>(PhantomData<P>);
+
+impl<P: Place<Value: AsRef<[Contact]>>, const FIRST: usize> Contacts<P, FIRST> {
+    pub const NEW: Self = Self(PhantomData);
+
+    #[inline(always)]
+    fn contact(key: u8) -> Option<&'static Contact> {
+        P::get().as_ref().get(FIRST + usize::from(key))
+    }
+}
+
+impl<P: Place<Value: AsRef<[Contact]>>, const FIRST: usize> Keys for Contacts<P, FIRST> {
+    #[inline(always)]
+    fn take_press(&mut self, key: u8) -> bool {
+        Self::contact(key).is_some_and(Contact::take_press)
+    }
+
+    #[inline(always)]
+    fn is_down(&self, key: u8) -> bool {
+        Self::contact(key).is_some_and(Contact::is_down)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The presses counted after one reading a beat, where `#` is closed.
+    fn presses(readings: &str, beats: u8) -> usize {
+        let contact = Contact::new();
+        for reading in readings.chars() {
+            contact.sample(reading == '#', beats, 4);
+        }
+        core::iter::from_fn(|| contact.take_press().then_some(())).count()
+    }
+
+    #[test]
+    fn the_first_edge_is_the_press() {
+        assert_eq!(presses(".......#", 1), 1);
+    }
+
+    #[test]
+    fn a_bouncing_contact_counts_once() {
+        assert_eq!(presses(".......#.#.#######.#.#......", 1), 1);
+    }
+
+    #[test]
+    fn presses_wait_for_a_busy_main_loop() {
+        assert_eq!(presses("......######......######......#", 1), 3);
+    }
+
+    #[test]
+    fn a_contact_held_at_power_on_counts_only_after_a_release() {
+        assert_eq!(presses("##########", 1), 0);
+        assert_eq!(presses("####.#.#.......#", 1), 1);
+    }
+
+    #[test]
+    fn missed_beats_count_towards_the_debounce_time() {
+        assert_eq!(presses(".#.#", 5), 2);
+    }
+}

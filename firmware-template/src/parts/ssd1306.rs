@@ -1,0 +1,1 @@
+//! A one-colour OLED panel.

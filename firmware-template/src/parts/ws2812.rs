@@ -1,0 +1,1 @@
+//! A chain of WS2812 pixels.
