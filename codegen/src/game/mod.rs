@@ -1,0 +1,180 @@
+//! What a game declares about itself, so that planning compiles nothing.
+
+mod parse;
+
+use std::fmt;
+
+use boardsmith_dsl::Color;
+
+/// The `[package.metadata.boardsmith]` table of a game's crate.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameManifest {
+    /// The name that users write, such as `connect_four`.
+    pub name: String,
+    /// The name that players see.
+    pub title: String,
+    /// Where the game's code is; `None` for the self-test, which is made from the board.
+    pub code: Option<GameCode>,
+    /// How the player points at things.
+    pub cursor: Cursor,
+    /// Whether the game uses `back`.
+    pub back: bool,
+    /// The game's own keys; the index is the number in `Event::Shortcut`.
+    pub shortcuts: Vec<String>,
+    /// The game's own lamps; the index is the bit in `Lamps`.
+    pub lamps: Vec<Lamp>,
+    /// What the game makes use of where the board has it.
+    pub uses: Vec<Extra>,
+    /// What a user may set, ordered by name.
+    pub options: Vec<GameOption>,
+}
+
+/// The Rust names of a game.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameCode {
+    /// The package, such as `boardsmith-connect-four`.
+    pub package: String,
+    /// The crate's identifier in generated code, such as `boardsmith_connect_four`.
+    pub crate_name: String,
+    /// The type that implements `Game`, such as `ConnectFour`.
+    pub type_name: String,
+}
+
+/// How the player points at things.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Cursor {
+    /// A cursor runs over an area of at most this size.
+    Area {
+        /// The area's width.
+        columns: u8,
+        /// The area's height.
+        rows: u8,
+    },
+    /// The player steers.
+    Heading,
+}
+
+/// A lamp that a game can light.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Lamp {
+    /// The control's name, such as `game_over`.
+    pub name: String,
+    /// The colour that suits it.
+    pub color: Option<Color>,
+}
+
+/// Something that a game can do without.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Extra {
+    /// A buzzer.
+    Sound,
+    /// Power-down until a `wake` contact closes.
+    Standby,
+    /// Stones laid on a light grid.
+    Stones,
+}
+
+/// Something that a user may set.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct GameOption {
+    /// The name that users write.
+    pub name: String,
+    /// The values that it may take.
+    pub domain: Domain,
+    /// Its value when the user gives none.
+    pub default: OptionValue,
+    /// What replaces the default when the image would not fit.
+    pub fallback: Option<OptionValue>,
+}
+
+/// The values that an option may take.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Domain {
+    /// One of these words.
+    Words(Vec<String>),
+    /// A whole number between two limits, both included.
+    Numbers {
+        /// The least value.
+        min: i32,
+        /// The greatest value.
+        max: i32,
+    },
+}
+
+/// The value of an option.
+#[derive(Clone, Debug, PartialEq, Eq, serde::Serialize, serde::Deserialize)]
+#[serde(untagged, expecting = "expected a word in quotes or a whole number")]
+pub enum OptionValue {
+    /// One of the option's words.
+    Word(String),
+    /// A number.
+    Number(i32),
+}
+
+impl GameManifest {
+    /// The name of the game that is made from the board.
+    pub const SELFTEST: &str = "selftest";
+
+    /// The manifest of the self-test.
+    pub fn selftest() -> Self {
+        Self {
+            name: Self::SELFTEST.into(),
+            title: "Self-test".into(),
+            code: None,
+            cursor: Cursor::Heading,
+            back: false,
+            shortcuts: Vec::new(),
+            lamps: Vec::new(),
+            uses: Vec::new(),
+            options: Vec::new(),
+        }
+    }
+
+    /// Whether this is the self-test, which has no crate.
+    pub fn is_selftest(&self) -> bool {
+        self.code.is_none()
+    }
+
+    /// Whether the game makes use of `extra`.
+    pub fn uses(&self, extra: Extra) -> bool {
+        self.uses.contains(&extra)
+    }
+}
+
+impl Domain {
+    /// Reads a value as a user typed it; letter case does not matter.
+    pub(crate) fn read(&self, text: &str) -> Option<OptionValue> {
+        let text = text.trim();
+        match self {
+            Self::Words(words) => {
+                let word = words.iter().find(|word| word.eq_ignore_ascii_case(text))?;
+                Some(OptionValue::Word(word.clone()))
+            }
+            Self::Numbers { min, max } => {
+                let number = text.parse().ok()?;
+                (*min..=*max)
+                    .contains(&number)
+                    .then_some(OptionValue::Number(number))
+            }
+        }
+    }
+}
+
+impl fmt::Display for Domain {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Words(words) => write!(f, "one of `{}`", words.join("`, `")),
+            Self::Numbers { min, max } => write!(f, "a whole number from {min} to {max}"),
+        }
+    }
+}
+
+impl fmt::Display for OptionValue {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Word(word) => f.write_str(word),
+            Self::Number(number) => number.fmt(f),
+        }
+    }
+}
