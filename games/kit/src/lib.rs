@@ -6,6 +6,7 @@
 #![no_std]
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
+mod art;
 mod context;
 mod cursor;
 mod flash;
@@ -28,13 +29,14 @@ pub mod surface;
 #[doc(hidden)]
 pub mod view;
 
+pub use art::Art;
 pub use context::{Context, TICK_MS, Ticks};
 pub use cursor::{Focus, Heading, Spot};
 pub use flash::{Flash, Word};
 pub use game::{Dice, Event, Game, Lamps, Move, Outcome, Sensed};
 pub use rehearsal::Rehearsal;
 pub use rng::Rng;
-pub use scene::{Art, Cell, FACES, Group, Look, Player, Role, Scene, Table};
+pub use scene::{Cell, FACES, Group, Look, Player, Role, Scene, Table};
 pub use setup::{Class, Controls, Options, Setting, Setup};
 pub use sight::Sight;
 pub use sound::Sound;

@@ -1,6 +1,6 @@
 //! The scene: what is on the table, and not how it looks.
 
-use crate::{Flash, Line, Spot, Text, Word};
+use crate::{Art, Line, Spot, Text};
 
 /// The number of card faces that every view can draw.
 pub const FACES: u8 = 20;
@@ -175,35 +175,4 @@ pub enum Group {
     Won(Player),
     /// Closed, with no winner.
     Drawn,
-}
-
-/// A one-colour picture of up to 8 rows, in flash.
-#[derive(Clone, Copy)]
-pub struct Art {
-    columns: *const u8,
-    width: u8,
-}
-
-impl Art {
-    /// A picture with a byte for each column from the left, the top row in the lowest bit.
-    pub const fn new<const N: usize>(columns: &'static Flash<[u8; N]>) -> Self {
-        Self {
-            columns: columns.start(),
-            width: N as u8,
-        }
-    }
-
-    /// The number of columns.
-    pub const fn width(self) -> u8 {
-        self.width
-    }
-
-    /// Column `x`; empty past the right edge.
-    pub fn column(self, x: u8) -> u8 {
-        if x >= self.width {
-            return 0;
-        }
-        // SAFETY: `x` is inside the `Flash` that `new` was given.
-        unsafe { u8::read(self.columns.wrapping_add(usize::from(x))) }
-    }
 }

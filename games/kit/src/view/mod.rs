@@ -2,6 +2,8 @@
 
 pub mod characters;
 pub mod dots;
+mod faces;
+mod pager;
 pub mod pages;
 pub mod panel;
 

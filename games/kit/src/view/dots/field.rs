@@ -1,0 +1,260 @@
+//! Draws a table: its cells, groups, cursor and bar, scrolled so that the cursor is in sight.
+
+use core::marker::PhantomData;
+
+use super::Frame;
+use super::canvas::{self, Ink, Shape, moved};
+use super::layout::{Bar, Layout, group_of};
+use super::style::{self, Rhythm};
+use crate::surface::{Color, Dots};
+use crate::{Group, Look, Player, Role, Spot, Table};
+
+#[inline(always)]
+pub(super) fn draw<S: Dots, T: Table>(frame: &mut Frame<'_, S>, table: &T) {
+    let field = Field::<S, T>::around(table, frame.moment.cursor);
+    if T::GROUP != 0 {
+        field.groups(frame);
+    } else if T::LOOK == Look::Blocks {
+        field.wall(frame);
+    }
+    for y in 0..T::ROWS {
+        for x in 0..T::COLUMNS {
+            field.cell(frame, Spot::new(x, y));
+        }
+    }
+    if T::COLUMN_CURSOR {
+        field.column_cursor(frame);
+    } else if table.has_cursor() {
+        field.cell_cursor(frame);
+    }
+    field.bar(frame);
+}
+
+/// A table `T` at its place on a display `S`.
+struct Field<'a, S, T> {
+    table: &'a T,
+    /// The dot at which the top left cell starts.
+    corner: Spot,
+    display: PhantomData<S>,
+}
+
+impl<'a, S: Dots, T: Table> Field<'a, S, T> {
+    const LAYOUT: Layout = Layout::of::<S, T>();
+    const SIDE: u8 = Self::LAYOUT.cell;
+    const GAP: u8 = Self::LAYOUT.pitch - Self::SIDE;
+
+    #[inline(always)]
+    fn around(table: &'a T, cursor: Spot) -> Self {
+        let mut target = cursor;
+        if !table.has_cursor() {
+            target = table.interest().unwrap_or(cursor);
+        } else if T::COLUMN_CURSOR && Self::LAYOUT.down.hidden != 0 {
+            // The top of the column's stack, where the next stone lands.
+            while target.y + 1 < T::ROWS && table.cell(target).role == Role::Empty {
+                target.y += 1;
+            }
+        }
+        let corner = Spot::new(
+            Self::LAYOUT.across.scrolled(Self::anchor(target.x)),
+            Self::LAYOUT.down.scrolled(Self::anchor(target.y)),
+        );
+        Self {
+            table,
+            corner,
+            display: PhantomData,
+        }
+    }
+
+    /// The dot to centre on for a column or row: the field rests while the cursor stays in a group.
+    #[inline(always)]
+    fn anchor(index: u8) -> u8 {
+        if T::GROUP != 0 && T::GROUP < S::WIDTH.min(S::HEIGHT) {
+            let pitch = T::GROUP + Self::LAYOUT.line;
+            group_of::<T>(index).wrapping_mul(pitch) + T::GROUP / 2
+        } else {
+            Self::LAYOUT.offset::<T>(index)
+        }
+    }
+
+    #[inline(always)]
+    fn place(&self, spot: Spot) -> Spot {
+        let layout = Self::LAYOUT;
+        moved(
+            self.corner,
+            layout.offset::<T>(spot.x),
+            layout.offset::<T>(spot.y),
+        )
+    }
+
+    #[inline(always)]
+    fn cell(&self, frame: &mut Frame<'_, S>, spot: Spot) {
+        let cell = self.table.cell(spot);
+        let mut shape = style::shape(T::LOOK, cell.role, Self::SIDE, S::COLOR);
+        let mut color = style::color(T::LOOK, cell.role);
+        if T::GROUP != 0 {
+            let group = Spot::new(group_of::<T>(spot.x), group_of::<T>(spot.y));
+            let state = self.table.group(group);
+            if matches!(state, Group::Won(_)) {
+                return;
+            }
+            if S::COLOR && cell.role == Role::Empty {
+                color = Self::ground(group, state == Group::Active);
+                shape = Some(Shape::Point);
+            }
+        }
+        let Some(shape) = shape else { return };
+        let rhythm = style::rhythm(T::LOOK, cell.role, Self::SIDE);
+        if !S::COLOR && rhythm != Rhythm::Steady && rhythm.is_dark(frame.view.pager.pulses()) {
+            return;
+        }
+        let ink = frame.ink(color, cell.blinking);
+        canvas::square(frame.dots, self.place(spot), Self::SIDE, shape, ink);
+    }
+
+    /// The colour of a group's empty cells. Without lines the groups form a chessboard.
+    #[inline(always)]
+    fn ground(group: Spot, is_active: bool) -> Color {
+        let is_odd = Self::LAYOUT.line == 0 && (group.x ^ group.y) & 1 != 0;
+        match (is_active, is_odd) {
+            (true, false) => Color::Blue,
+            (true, true) => Color::Violet,
+            (false, false) => Color::DimBlue,
+            (false, true) => Color::DimWhite,
+        }
+    }
+
+    /// Draws the lines around the groups, then those of the active ones over them, and a large
+    /// mark on each that is won.
+    #[inline(always)]
+    fn groups(&self, frame: &mut Frame<'_, S>) {
+        let side = T::GROUP.wrapping_mul(Self::LAYOUT.pitch) - Self::GAP;
+        let line = Self::LAYOUT.line;
+        for pass in 0..2u8 {
+            for y in 0..const { T::ROWS.div_ceil(Self::GROUP) } {
+                for x in 0..const { T::COLUMNS.div_ceil(Self::GROUP) } {
+                    let first = Spot::new(x * T::GROUP, y * T::GROUP);
+                    let mut at = self.place(first);
+                    let (color, blinking, side, shape) = match self.table.group(Spot::new(x, y)) {
+                        Group::Won(player) if pass != 0 => (
+                            style::player_color(player),
+                            self.table.cell(first).blinking,
+                            side,
+                            style::mark(player, side),
+                        ),
+                        state if line != 0 && (pass == 0 || state == Group::Active) => {
+                            at = moved(at, line.wrapping_neg(), line.wrapping_neg());
+                            let is_active = pass != 0;
+                            let color = if is_active {
+                                Color::Yellow
+                            } else {
+                                Color::DimWhite
+                            };
+                            let side = side.saturating_add(2 * line);
+                            (color, is_active && !S::COLOR, side, Shape::Outline)
+                        }
+                        _ => continue,
+                    };
+                    let ink = frame.ink(color, blinking);
+                    canvas::shape(frame.dots, at, side, side, shape, ink);
+                }
+            }
+        }
+    }
+
+    /// The side of a group, and never 0, so that it can divide.
+    const GROUP: u8 = if T::GROUP == 0 { 1 } else { T::GROUP };
+
+    /// Draws a line around the field, wherever the display does not end there.
+    #[inline(always)]
+    fn wall(&self, frame: &mut Frame<'_, S>) {
+        let Layout { across, down, .. } = Self::LAYOUT;
+        if across.extent < S::WIDTH || down.extent < S::HEIGHT {
+            canvas::shape(
+                frame.dots,
+                moved(self.corner, u8::MAX, u8::MAX),
+                across.extent.saturating_add(2),
+                down.extent.saturating_add(2),
+                Shape::Outline,
+                Ink::new::<S>(Color::DimBlue, false),
+            );
+        }
+    }
+
+    /// Draws the steady cursor in a row of its own, which does not scroll.
+    #[inline(always)]
+    fn column_cursor(&self, frame: &mut Frame<'_, S>) {
+        let layout = Self::LAYOUT;
+        if layout.down.hidden != 0 {
+            for x in 0..S::WIDTH {
+                canvas::dot(frame.dots, Spot::new(x, 0), Ink::DARK);
+            }
+        }
+        if self.table.has_cursor() {
+            let x = self.place(frame.moment.cursor).x;
+            let at = Spot::new(x, layout.down.start - layout.pitch);
+            let ink = Ink::new::<S>(self.cursor_color(), false);
+            canvas::square(frame.dots, at, Self::SIDE, Shape::Solid, ink);
+        }
+    }
+
+    /// Draws a cursor that takes turns with its cell, or with darkness if the two look alike.
+    #[inline(always)]
+    fn cell_cursor(&self, frame: &mut Frame<'_, S>) {
+        let spot = frame.moment.cursor;
+        let hides_cell = !S::COLOR && (Self::SIDE < 3 || self.is_solid(spot));
+        if hides_cell || !frame.is_dark() {
+            let ink = frame.ink(self.cursor_color(), hides_cell);
+            canvas::square(frame.dots, self.place(spot), Self::SIDE, Shape::Solid, ink);
+        }
+    }
+
+    #[inline(always)]
+    fn is_solid(&self, spot: Spot) -> bool {
+        spot.x < T::COLUMNS
+            && spot.y < T::ROWS
+            && matches!(
+                style::shape(T::LOOK, self.table.cell(spot).role, Self::SIDE, false),
+                Some(Shape::Solid | Shape::Disc)
+            )
+    }
+
+    /// Among cards, whose colours are no player's, the cursor tells the turn where no bar can.
+    #[inline(always)]
+    fn cursor_color(&self) -> Color {
+        match self.table.turn() {
+            Some(player) if T::LOOK == Look::Cards && Self::LAYOUT.bar == Bar::Nowhere => {
+                style::player_color(player)
+            }
+            _ => style::cursor_color(T::LOOK),
+        }
+    }
+
+    /// Draws the gauge, or else a bar on the side of the player whose turn it is.
+    #[inline(always)]
+    fn bar(&self, frame: &mut Frame<'_, S>) {
+        let is_below = match Self::LAYOUT.bar {
+            Bar::Below => true,
+            Bar::Beside => false,
+            Bar::Nowhere => return,
+        };
+        let room = if is_below { S::WIDTH } else { S::HEIGHT };
+        let (color, length, is_right) = if let Some(gauge) = self.table.gauge() {
+            let length = (u16::from(gauge) * u16::from(room)).div_ceil(256);
+            (Color::Orange, length as u8, false)
+        } else if let Some(player) = self.table.turn() {
+            (style::player_color(player), room / 2, player == Player::Two)
+        } else {
+            return;
+        };
+        let ink = Ink::new::<S>(color, false);
+        for step in 0..length {
+            let at = match (is_below, is_right) {
+                (true, false) => Spot::new(step, S::HEIGHT - 1),
+                (true, true) => Spot::new(S::WIDTH - 1 - step, S::HEIGHT - 1),
+                (false, false) => Spot::new(0, S::HEIGHT - 1 - step),
+                (false, true) => Spot::new(S::WIDTH - 1, S::HEIGHT - 1 - step),
+            };
+            canvas::dot(frame.dots, at, ink);
+        }
+    }
+}
