@@ -17,6 +17,14 @@ pub enum Held {
     Confirm = 4,
 }
 
+impl Held {
+    /// The key's bit if it is `down`.
+    #[inline(always)]
+    pub const fn when(self, down: bool) -> u8 {
+        if down { self as u8 } else { 0 }
+    }
+}
+
 /// What a long hold stands for.
 pub(crate) enum Meaning {
     Confirm,

@@ -1,5 +1,7 @@
 //! The steps that drive a [`Runtime`](crate::Runtime), and their two-byte form in a trace.
 
+use crate::Sensed;
+
 /// One step. A game's whole course follows from its seed and these.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Input {
@@ -29,6 +31,16 @@ pub enum Input {
 }
 
 impl Input {
+    /// What a light grid found out about the cell with this number.
+    #[inline(always)]
+    pub const fn sensed(cell: u8, sensed: Sensed) -> Self {
+        match sensed {
+            Sensed::Covered => Self::Covered(cell),
+            Sensed::Uncovered => Self::Uncovered(cell),
+            Sensed::Dead => Self::Dead(cell),
+        }
+    }
+
     /// Whether a key was pressed.
     #[inline(always)]
     pub const fn is_press(self) -> bool {

@@ -112,7 +112,8 @@ pub trait Pages {
     const WIDTH: u8;
     const HEIGHT: u8;
 
-    /// Replaces columns of a page from `x` on; the top row is the lowest bit.
+    /// Replaces columns of a page from `x` on; the top row is the lowest bit. `x` and the number
+    /// of columns are multiples of 8, so that a turned panel can take whole tiles.
     fn write(&mut self, page: u8, x: u8, columns: &[u8]);
 }
 
