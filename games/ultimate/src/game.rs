@@ -1,0 +1,314 @@
+//! The five screens: players, level, symbol, the game and its result.
+
+use core::marker::PhantomData;
+
+use boardsmith_kit::{
+    Cell, Context, Dice, Event, Focus, Game, Group, Line, Look, Move, Outcome, Player, Role, Scene,
+    Setup, Sound, Spot, Table, Text, Ticks, text,
+};
+
+use crate::expert::Expert;
+use crate::field::{ANYWHERE, Field, Place};
+use crate::nine::Nine;
+use crate::priorities;
+
+/// How long the last move stays in sight before the result.
+const LAST_LOOK: Ticks = Ticks::millis(1000);
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Screen {
+    Players,
+    Level,
+    Symbol,
+    Aiming,
+    Thinking,
+    LastLook,
+    Result,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Opponent {
+    Person,
+    Easy,
+    Hard,
+    Expert,
+}
+
+/// The game. The crosses are [`Player::One`].
+pub struct Ultimate<S> {
+    screen: Screen,
+    opponent: Opponent,
+    /// The side of the person, or of the first of two.
+    person: Player,
+    /// The small board that must be played, or [`ANYWHERE`].
+    target: u8,
+    last: Place,
+    field: Field,
+    expert: Expert,
+    setup: PhantomData<S>,
+}
+
+impl<S: Setup> Ultimate<S> {
+    const EXPERT: bool = !S::OPTIONS.is("expert", "off");
+    const LEVELS: u8 = if Self::EXPERT { 3 } else { 2 };
+    /// A knob holds the cursor where it points, so the game leaves it there.
+    const KNOBS: bool = S::CONTROLS.scan || S::CONTROLS.axes;
+
+    fn show(&mut self, screen: Screen, context: &mut Context) {
+        self.screen = screen;
+        context.cursor = Spot::ORIGIN;
+    }
+
+    fn confirm(&mut self, context: &mut Context) {
+        let entry = context.cursor.x;
+        match self.screen {
+            Screen::Players if entry == 0 => self.show(Screen::Level, context),
+            Screen::Level => {
+                self.opponent = match entry {
+                    0 => Opponent::Easy,
+                    1 => Opponent::Hard,
+                    _ => Opponent::Expert,
+                };
+                self.show(Screen::Symbol, context);
+            }
+            Screen::Players | Screen::Symbol => {
+                self.person = Player::One;
+                if self.screen == Screen::Players {
+                    self.opponent = Opponent::Person;
+                } else if entry != 0 {
+                    self.person = Player::Two;
+                }
+                (self.field, self.target, self.last) = (Field::EMPTY, ANYWHERE, Place::new(4, 4));
+                self.begin_turn(context);
+            }
+            Screen::Aiming => {
+                let place = Place::at(context.cursor);
+                if self.field.allows(self.target, place) {
+                    self.play(place, context);
+                } else {
+                    context.play(Sound::Error);
+                }
+            }
+            Screen::Thinking => {}
+            Screen::LastLook => self.screen = Screen::Result,
+            Screen::Result => self.show(Screen::Players, context),
+        }
+    }
+
+    #[inline(never)]
+    fn begin_turn(&mut self, context: &mut Context) {
+        if self.opponent == Opponent::Person || self.field.turn == self.person {
+            self.screen = Screen::Aiming;
+            if !Self::KNOBS
+                && let Some(place) = self.field.first_move(self.target, Place(0))
+            {
+                context.cursor = place.spot();
+            }
+        } else {
+            self.screen = Screen::Thinking;
+            if self.is_expert() {
+                self.expert.start(&self.field, self.target);
+            }
+        }
+    }
+
+    fn think(&mut self) -> Option<Place> {
+        if self.is_expert() {
+            self.expert.think()
+        } else {
+            Some(priorities::choose(
+                &mut self.field,
+                self.target,
+                self.opponent == Opponent::Hard,
+            ))
+        }
+    }
+
+    #[inline(never)]
+    fn play(&mut self, place: Place, context: &mut Context) {
+        self.last = place;
+        self.target = self.field.play(place);
+        let sound = match self.winner() {
+            Some(winner) if winner == self.person || self.opponent == Opponent::Person => {
+                Sound::Win
+            }
+            Some(_) => Sound::Lose,
+            None if self.field.is_full() => Sound::Good,
+            None => return self.begin_turn(context),
+        };
+        self.screen = Screen::LastLook;
+        context.play(sound);
+        context.start_timer(LAST_LOOK);
+    }
+
+    fn is_expert(&self) -> bool {
+        Self::EXPERT && self.opponent == Opponent::Expert
+    }
+
+    fn is_running(&self) -> bool {
+        matches!(self.screen, Screen::Aiming | Screen::Thinking)
+    }
+
+    #[inline(never)]
+    fn winner(&self) -> Option<Player> {
+        self.field.is_won().then(|| self.field.turn.other())
+    }
+
+    fn result(&self) -> Line {
+        match self.winner() {
+            Some(Player::One) => text!("X WINS"),
+            Some(Player::Two) => text!("O WINS"),
+            None => text!("DRAW"),
+        }
+        .line()
+    }
+
+    fn question(&self) -> (Text, Text) {
+        match self.screen {
+            Screen::Players => (text!("Tic-Tac-Toe"), text!("1 player\n2 players")),
+            Screen::Level if Self::EXPERT => (text!("Level"), text!("Easy\nHard\nExpert")),
+            Screen::Level => (text!("Level"), text!("Easy\nHard")),
+            _ => (text!("Your symbol"), text!("X\nO")),
+        }
+    }
+}
+
+impl<S: Setup> Game for Ultimate<S> {
+    type Setup = S;
+
+    const NEW: Self = Self {
+        screen: Screen::Players,
+        opponent: Opponent::Person,
+        person: Player::One,
+        target: 0,
+        last: Place(0),
+        field: Field::EMPTY,
+        expert: Expert::IDLE,
+        setup: PhantomData,
+    };
+    const CELLS: usize = 81;
+
+    fn event(&mut self, event: Event, context: &mut Context) {
+        match event {
+            Event::Confirm => self.confirm(context),
+            Event::Back => self.show(Screen::Players, context),
+            Event::Think if self.is_thinking() => {
+                if let Some(place) = self.think() {
+                    self.play(place, context);
+                }
+            }
+            Event::Timer if self.screen == Screen::LastLook => self.screen = Screen::Result,
+            _ => {}
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        match self.screen {
+            Screen::Players | Screen::Symbol => Focus::stepped_menu(2),
+            Screen::Level => Focus::stepped_menu(Self::LEVELS),
+            Screen::Aiming | Screen::Thinking => Focus::field(9, 9),
+            Screen::LastLook | Screen::Result => Focus::NONE,
+        }
+    }
+
+    fn draw(&self, scene: &mut impl Scene) {
+        if self.screen < Screen::Aiming {
+            let (title, entries) = self.question();
+            scene.menu(title.line(), entries);
+        } else if self.screen == Screen::Result {
+            scene.message(&[self.result()]);
+        } else {
+            scene.table(self);
+        }
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        (self.screen >= Screen::LastLook).then(|| match self.winner() {
+            Some(winner) if winner == self.person => Outcome::Won,
+            Some(_) => Outcome::Lost,
+            None => Outcome::Drawn,
+        })
+    }
+
+    fn is_open(&self, spot: Spot) -> bool {
+        !self.is_running() || self.field.allows(self.target, Place::at(spot))
+    }
+
+    fn is_thinking(&self) -> bool {
+        self.screen == Screen::Thinking
+    }
+
+    fn robot(&self, _cursor: Spot, dice: Dice) -> Move {
+        let entry = |index: u16| Move::Pick(Spot::new(index as u8, 0));
+        match self.screen {
+            Screen::Players => entry(u16::from(dice.game % 4 == 3)),
+            Screen::Level => entry(dice.game % u16::from(Self::LEVELS)),
+            Screen::Symbol => entry(dice.game % 2),
+            // A good player against a careless one ends a game of two soonest.
+            Screen::Aiming
+                if self.opponent == Opponent::Person && self.field.turn == Player::One =>
+            {
+                Move::Pick(priorities::choose(&mut self.field.clone(), self.target, false).spot())
+            }
+            Screen::Aiming => {
+                let moves = || self.field.moves(self.target);
+                let place = moves().nth(usize::from(dice.turn) % moves().count());
+                place.map_or(Move::Wait, |place| Move::Pick(place.spot()))
+            }
+            Screen::Thinking | Screen::LastLook => Move::Wait,
+            Screen::Result => Move::Confirm,
+        }
+    }
+}
+
+impl<S: Setup> Table for Ultimate<S> {
+    const COLUMNS: u8 = 9;
+    const ROWS: u8 = 9;
+    const LOOK: Look = Look::Marks;
+    const GROUP: u8 = 3;
+    const CAPTIONS: u8 = 1;
+
+    fn cell(&self, spot: Spot) -> Cell {
+        let place = Place::at(spot);
+        let owner = self
+            .field
+            .small(place.board())
+            .owner(Nine::only(place.cell()));
+        Cell::steady(owner.map_or(Role::Empty, Role::Piece))
+    }
+
+    fn has_cursor(&self) -> bool {
+        self.is_running()
+    }
+
+    fn interest(&self) -> Option<Spot> {
+        Some(self.last.spot())
+    }
+
+    fn group(&self, group: Spot) -> Group {
+        let board = group.index(3);
+        if !self.field.is_open(board) {
+            self.field
+                .big
+                .owner(Nine::only(board))
+                .map_or(Group::Drawn, Group::Won)
+        } else if self.is_running() && (self.target == board || self.target == ANYWHERE) {
+            Group::Active
+        } else {
+            Group::Open
+        }
+    }
+
+    fn caption(&self, _index: u8) -> Line {
+        match (self.screen, self.field.turn) {
+            (Screen::Aiming, Player::One) => text!("X to move").line(),
+            (Screen::Aiming, Player::Two) => text!("O to move").line(),
+            (Screen::Thinking, _) => text!("Thinking").line(),
+            _ => self.result(),
+        }
+    }
+
+    fn turn(&self) -> Option<Player> {
+        self.is_running().then_some(self.field.turn)
+    }
+}

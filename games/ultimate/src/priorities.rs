@@ -1,0 +1,171 @@
+//! The original's opponents, `easy` and `hard`, which play the cell with the lowest priority.
+
+use boardsmith_kit::Player;
+
+use crate::field::{ANYWHERE, Board, Field, Place};
+use crate::nine::Nine;
+
+/// The move of `easy`, or of `hard`, when sent to `target`. The field is left as it was.
+pub(crate) fn choose(field: &mut Field, target: u8, hard: bool) -> Place {
+    let player = field.turn;
+    let board = if target == ANYWHERE {
+        easy(&field.big, player)
+    } else {
+        target
+    };
+    let cell = if hard {
+        lowest(field.small(board).free(), |cell| {
+            let place = Place::new(board, cell);
+            let next = field.play(place);
+            let priority = hard_priority(field, next);
+            field.take_back(place);
+            priority
+        })
+    } else {
+        easy(field.small(board), player)
+    };
+    Place::new(board, cell)
+}
+
+/// The first of `places` with the lowest priority.
+fn lowest(places: Nine, mut priority: impl FnMut(u8) -> u8) -> u8 {
+    let (mut best, mut lowest) = (0, u8::MAX);
+    let mut from = 0;
+    while let Some(place) = places.first(from) {
+        let priority = priority(place);
+        if priority < lowest {
+            (best, lowest) = (place, priority);
+        }
+        from = place + 1;
+    }
+    best
+}
+
+#[inline(never)]
+fn easy(board: &Board, player: Player) -> u8 {
+    lowest(board.free(), |place| {
+        easy_priority(board, player, Nine::only(place))
+    })
+}
+
+fn easy_priority(board: &Board, player: Player, place: Nine) -> u8 {
+    let (own, other) = (board.of(player), board.of(player.other()));
+    let is_corner = place.meets(Nine::CORNERS);
+    if board.wins(player).meets(place) {
+        0
+    } else if board.wins(player.other()).meets(place) {
+        1
+    } else if is_corner && (own | other).is_empty() {
+        2
+    } else if own.is_empty()
+        && (if other.meets(Nine::CENTRE) {
+            is_corner
+        } else {
+            place == Nine::CENTRE
+        })
+    {
+        3
+    } else if (own | place).completions().meets(board.free()) {
+        4
+    } else if is_corner {
+        5
+    } else {
+        6
+    }
+}
+
+/// The priority of the move just made, which sends the opponent to `target`.
+fn hard_priority(field: &Field, target: u8) -> u8 {
+    let (opponent, computer) = (field.turn, field.turn.other());
+    if field.is_won() {
+        return 0;
+    }
+    if target == ANYWHERE {
+        return 9;
+    }
+    let board = field.small(target);
+    let winning_cell = board.wins(opponent).first(0);
+    if winning_cell.is_some() && field.big.wins(opponent).meets(Nine::only(target)) {
+        10
+    } else if !board.wins(computer).is_empty() {
+        6
+    } else if let Some(next) = winning_cell {
+        // Winning the target closes it, too.
+        let is_closed = next == target || !field.is_open(next);
+        if is_closed || !field.small(next).wins(computer).is_empty() {
+            7
+        } else {
+            8
+        }
+    } else {
+        match board.of(opponent).len() {
+            marks @ 0..2 => 1 + marks,
+            marks if board.of(computer).len() > marks => 3,
+            _ => 4,
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::field::tests::field;
+
+    /// A field whose first board has the nine cells of `cells`.
+    fn with_first_board(cells: &str) -> Field {
+        let rows: Vec<_> = cells
+            .split(' ')
+            .map(|row| format!("{row} ... ..."))
+            .collect();
+        field(&rows.join(" "))
+    }
+
+    #[test]
+    fn easy_follows_its_priorities() {
+        for (cells, expected, why) in [
+            ("oo. ... xx.", 8, "wins"),
+            ("x.. oo. ...", 5, "blocks"),
+            ("... ... ...", 0, "a corner of an empty board"),
+            ("... .o. ...", 0, "a corner against the centre"),
+            ("o.. ... ...", 4, "the centre"),
+            ("ox. ... ...", 4, "sets up a win"),
+            (".x. .o. ...", 0, "the first cell that sets up a win"),
+            ("oxo .o. xox", 3, "the first of the others"),
+        ] {
+            assert_eq!(
+                choose(&mut with_first_board(cells), 0, false).cell(),
+                expected,
+                "{why}"
+            );
+        }
+    }
+
+    #[test]
+    fn a_free_choice_goes_by_easy_on_the_big_board() {
+        for hard in [false, true] {
+            assert_eq!(choose(&mut field("ooo ... ..."), ANYWHERE, hard).board(), 4);
+            assert_eq!(choose(&mut field("ooo ooo ..."), ANYWHERE, hard).board(), 2);
+        }
+    }
+
+    #[test]
+    fn hard_follows_its_priorities() {
+        // The computer has just played a nought, and sends the crosses to the first board.
+        for (rows, expected) in [
+            ("... ... ...", 1),
+            ("x.. ... ...", 2),
+            ("xoo ... ...  oxx ... ...  .xo ... ...", 4),
+            ("xo. ... ...  ox. ... ...  ..o ... ...", 3),
+            ("xx. ... ...  oo. ... ...", 6),
+            ("xx. ... oo.", 7),
+            ("xx. ... ooo", 7),
+            (".xx ... ...", 7),
+            ("xx. ... ...", 8),
+            ("xx. xxx xxx  oo. ... ...", 10),
+        ] {
+            assert_eq!(hard_priority(&field(rows), 0), expected, "{rows}");
+        }
+        assert_eq!(hard_priority(&field("ooo ... ..."), ANYWHERE), 9);
+        assert_eq!(hard_priority(&field("ooo ooo ooo"), ANYWHERE), 0);
+    }
+}
