@@ -1,0 +1,392 @@
+//! The course of a game: the person's shot, the computer's, and the answers to both.
+
+mod robot;
+mod screens;
+
+use core::marker::PhantomData;
+
+use boardsmith_kit::{
+    Context, Dice, Event, Focus, Game, Lamps, Move, Outcome, Scene, Sensed, Setup, Sound, Spot,
+    Ticks,
+};
+
+use crate::chart::{Answer, Chart, Mark, SIDE, Square};
+use crate::fleets::{FLEETS, Fleets};
+use crate::gunner::{self, Tally};
+use crate::stones::{Sensor, Stones};
+
+/// How long the light grid gets to see a stone that was moved just ahead of the press.
+const SECOND_LOOK: Ticks = Ticks::millis(200);
+/// How long a shot stays in sight, where the computer's question will cover it.
+const SHOT_IN_SIGHT: Ticks = Ticks::millis(1200);
+/// How long the winner, or a dead sensor, is named before the next thing.
+const READING: Ticks = Ticks::seconds(2);
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    /// The person's turn.
+    Aiming,
+    /// The person's shot is in sight.
+    Showing,
+    /// The person is to answer the computer's shot.
+    Asking,
+    /// The person is to take the stones off.
+    Clearing,
+    /// The computer lays out its fleet, at the person's first shot.
+    Hiding,
+    /// The computer chooses its shot.
+    Plotting,
+    /// The computer looks for a fleet that fits the answer.
+    Checking,
+    /// The winner is named.
+    Ended,
+    /// The shots are counted.
+    Counted,
+}
+
+/// What is wrong, if anything.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Notice {
+    None,
+    /// The stones are not as they should be, but the grid may not have seen them yet.
+    Looking,
+    NoStone,
+    TwoStones,
+    StoneLeft(Square),
+    Dead(Square),
+    Impossible,
+}
+
+/// The game.
+pub struct Battleship<S> {
+    phase: Phase,
+    notice: Notice,
+    /// The person's shots so far.
+    shots: u8,
+    /// The person's last shot, and what it did.
+    shot: Square,
+    result: Answer,
+    /// The computer's last shot.
+    reply: Square,
+    /// How many fleets are still to be passed on the way to the one to hide.
+    remaining: u16,
+    /// What the person knows.
+    chart: Chart,
+    /// The computer's fleet.
+    hidden: Chart,
+    /// What the computer knows.
+    known: Chart,
+    /// What it would know if the last answer were true.
+    claimed: Chart,
+    fleets: Fleets,
+    tally: Tally,
+    stones: Stones,
+    setup: PhantomData<S>,
+}
+
+impl<S: Setup> Battleship<S> {
+    const CLASSIC: bool = S::OPTIONS.is("level", "classic");
+    const STONES: bool = S::CONTROLS.stones;
+    /// All three answers have a key, so there is no menu.
+    const ANSWER_KEYS: bool = S::CONTROLS.shortcuts & 0b111 == 0b111;
+    /// The computer's question fits beside the chart.
+    const ASKS_BESIDE: bool = Self::ANSWER_KEYS && !S::CLASS.is_dots();
+
+    fn enter(&mut self, phase: Phase) {
+        self.phase = phase;
+        self.fleets.restart();
+        self.notice = Notice::None;
+    }
+
+    fn start(&mut self) {
+        self.shots = 0;
+        self.chart.clear();
+        self.known.clear();
+        if !Self::CLASSIC {
+            self.tally = Tally::EMPTY;
+        }
+        self.enter(Phase::Aiming);
+    }
+
+    fn restart(&mut self) {
+        if Self::STONES {
+            self.enter(Phase::Clearing)
+        } else {
+            self.start()
+        }
+    }
+
+    fn confirm(&mut self, context: &mut Context) {
+        match self.phase {
+            Phase::Aiming | Phase::Clearing if Self::STONES => self.read_stones(context),
+            Phase::Aiming if self.is_open(context.cursor) => {
+                self.aim(Square::at(context.cursor), context)
+            }
+            Phase::Aiming => context.play(Sound::Error),
+            Phase::Asking if !Self::ANSWER_KEYS => self.hear(context.cursor.x, context),
+            Phase::Ended => self.phase = Phase::Counted,
+            Phase::Counted => self.restart(),
+            _ => {}
+        }
+    }
+
+    /// The cells with this state that have not been asked.
+    fn unasked(&self, state: Sensor) -> impl Iterator<Item = Square> {
+        self.stones
+            .all(state)
+            .filter(|&square| self.chart.is_unknown(square))
+    }
+
+    /// Acts on the stones, or finds fault with them. Pressing again overrules a sensor: it shoots
+    /// at a dead cell, or takes the field as clear.
+    fn read_stones(&mut self, context: &mut Context) {
+        let fault = if self.phase == Phase::Clearing {
+            let left = self.stones.all(Sensor::Covered).next();
+            match left {
+                Some(square) if !matches!(self.notice, Notice::StoneLeft(_)) => {
+                    Notice::StoneLeft(square)
+                }
+                _ => {
+                    self.stones = Stones::NONE;
+                    context.calibrate();
+                    return self.start();
+                }
+            }
+        } else {
+            let new = {
+                let mut new = self.unasked(Sensor::Covered);
+                (new.next(), new.next())
+            };
+            let dead = self
+                .unasked(Sensor::Dead)
+                .next()
+                .filter(|_| self.notice == Notice::NoStone);
+            match (new.0.or(dead), new.1) {
+                (Some(square), None) => return self.aim(square, context),
+                (Some(_), Some(_)) => Notice::TwoStones,
+                (None, _) => Notice::NoStone,
+            }
+        };
+        if self.notice == Notice::Looking {
+            self.notice = fault;
+            context.stop_timer();
+            context.play(Sound::Error);
+        } else {
+            self.notice = Notice::Looking;
+            context.start_timer(SECOND_LOOK);
+        }
+    }
+
+    fn sense(&mut self, square: Square, sensed: Sensed, context: &mut Context) {
+        self.stones.note(square, sensed);
+        match (sensed, self.notice) {
+            (_, Notice::Looking | Notice::Impossible) => {}
+            (Sensed::Dead, _) if self.phase == Phase::Aiming => self.name_dead(square, context),
+            _ => self.notice = Notice::None,
+        }
+    }
+
+    fn name_dead(&mut self, square: Square, context: &mut Context) {
+        self.notice = Notice::Dead(square);
+        context.start_timer(READING);
+    }
+
+    fn aim(&mut self, square: Square, context: &mut Context) {
+        self.shot = square;
+        if self.shots == 0 {
+            // Only now has a press seeded the dice.
+            self.remaining = context.rng.below_wide(FLEETS);
+            self.enter(Phase::Hiding);
+        } else {
+            self.fire(context);
+        }
+    }
+
+    #[inline(never)]
+    fn fire(&mut self, context: &mut Context) {
+        self.shots += 1;
+        self.result = self.chart.answer(&self.hidden, self.shot);
+        self.chart.record(self.shot, self.result);
+        if self.chart.is_all_sunk() {
+            return self.end(Sound::Win, context);
+        }
+        context.play(if self.result == Answer::Water {
+            Sound::Click
+        } else {
+            Sound::Good
+        });
+        if Self::ASKS_BESIDE {
+            self.enter(Phase::Plotting);
+        } else {
+            self.enter(Phase::Showing);
+            context.start_timer(SHOT_IN_SIGHT);
+        }
+    }
+
+    fn hear(&mut self, entry: u8, context: &mut Context) {
+        self.claimed.clone_from(&self.known);
+        if self.claimed.record(self.reply, Answer::from_entry(entry)) {
+            self.enter(Phase::Checking);
+        } else {
+            self.doubt(context);
+        }
+    }
+
+    fn doubt(&mut self, context: &mut Context) {
+        (self.phase, self.notice) = (Phase::Asking, Notice::Impossible);
+        context.play(Sound::Error);
+    }
+
+    fn end(&mut self, sound: Sound, context: &mut Context) {
+        self.enter(Phase::Ended);
+        context.play(sound);
+        context.start_timer(READING);
+    }
+
+    fn think(&mut self, context: &mut Context) {
+        match self.phase {
+            Phase::Hiding => {
+                if self.fleets.seek(&self.chart, &mut self.remaining) {
+                    self.hidden.clone_from(&self.fleets.sea);
+                    self.fire(context);
+                    context.redraw();
+                }
+            }
+            Phase::Plotting => {
+                let reply = if Self::CLASSIC {
+                    Some(gunner::classic(&self.known, &mut context.rng))
+                } else {
+                    self.tally.think(&self.known, &mut self.fleets)
+                };
+                if let Some(reply) = reply {
+                    (self.reply, self.phase, context.cursor) = (reply, Phase::Asking, Spot::ORIGIN);
+                }
+            }
+            _ => match self.fleets.next(&self.claimed) {
+                None => self.doubt(context),
+                Some(family) if family.fleets == 0 => {}
+                Some(_) if self.claimed.is_all_sunk() => self.end(Sound::Lose, context),
+                Some(_) => {
+                    self.known.clone_from(&self.claimed);
+                    (self.phase, context.cursor) = (Phase::Aiming, self.shot.spot());
+                }
+            },
+        }
+    }
+
+    fn time_is_up(&mut self, context: &mut Context) {
+        match (self.phase, self.notice) {
+            (Phase::Showing, _) => self.enter(Phase::Plotting),
+            (Phase::Ended, _) => self.phase = Phase::Counted,
+            (_, Notice::Looking) if Self::STONES => self.read_stones(context),
+            (_, Notice::Dead(named)) if Self::STONES => {
+                let first = self.stones.all(Sensor::Dead).next();
+                let next = self
+                    .stones
+                    .all(Sensor::Dead)
+                    .find(|square| square.0 > named.0);
+                self.name_dead(next.or(first).unwrap_or(named), context);
+            }
+            _ => {}
+        }
+    }
+
+    fn is_over(&self) -> bool {
+        matches!(self.phase, Phase::Ended | Phase::Counted)
+    }
+
+    /// Whether the computer's question is up.
+    fn is_asking(&self) -> bool {
+        matches!(self.phase, Phase::Asking | Phase::Checking)
+    }
+}
+
+impl<S: Setup> Game for Battleship<S> {
+    type Setup = S;
+
+    const NEW: Self = Self {
+        phase: Phase::Aiming,
+        notice: Notice::None,
+        shots: 0,
+        shot: Square(0),
+        result: Answer::Water,
+        reply: Square(0),
+        remaining: 0,
+        chart: Chart::BLANK,
+        hidden: Chart::BLANK,
+        known: Chart::BLANK,
+        claimed: Chart::BLANK,
+        fleets: Fleets::IDLE,
+        tally: Tally::EMPTY,
+        stones: Stones::NONE,
+        setup: PhantomData,
+    };
+    const CELLS: usize = (SIDE * SIDE) as usize;
+
+    fn event(&mut self, event: Event, context: &mut Context) {
+        match event {
+            Event::Start => self.start(),
+            Event::Back => self.restart(),
+            Event::Confirm => self.confirm(context),
+            Event::Shortcut(index) if self.phase == Phase::Asking => self.hear(index, context),
+            Event::Sensed(spot, sensed) if Self::STONES => {
+                self.sense(Square::at(spot), sensed, context)
+            }
+            Event::Think if self.is_thinking() => self.think(context),
+            Event::Timer => self.time_is_up(context),
+            _ => {}
+        }
+    }
+
+    fn focus(&self) -> Focus {
+        if self.phase == Phase::Aiming && !Self::STONES {
+            Focus::field(SIDE, SIDE)
+        } else if self.phase == Phase::Asking && !Self::ANSWER_KEYS {
+            Focus::menu(3)
+        } else {
+            Focus::NONE
+        }
+    }
+
+    fn draw(&self, scene: &mut impl Scene) {
+        self.draw_screen(scene);
+    }
+
+    fn outcome(&self) -> Option<Outcome> {
+        self.is_over().then(|| {
+            if self.chart.is_all_sunk() {
+                Outcome::Won
+            } else {
+                Outcome::Lost
+            }
+        })
+    }
+
+    fn is_open(&self, spot: Spot) -> bool {
+        self.phase != Phase::Aiming || self.chart.mark(Square::at(spot)) == Mark::Unknown
+    }
+
+    fn is_thinking(&self) -> bool {
+        matches!(
+            self.phase,
+            Phase::Hiding | Phase::Plotting | Phase::Checking
+        )
+    }
+
+    fn lamps(&self) -> Lamps {
+        let shows_result =
+            matches!(self.phase, Phase::Showing | Phase::Plotting) || self.is_asking();
+        Lamps {
+            lit: if shows_result {
+                1 << self.result as u8
+            } else {
+                0
+            },
+            blinking: if self.is_over() { 0b111 } else { 0 },
+        }
+    }
+
+    fn robot(&self, _cursor: Spot, dice: Dice) -> Move {
+        self.robot_move(dice)
+    }
+}
