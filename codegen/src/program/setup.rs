@@ -24,7 +24,10 @@ pub fn setup(plan: &Plan, code: &GameCode, screen: Screen) -> TokenStream {
         Surface::Dots { color: true, .. } => (quote!(ColorDots), quote!(dots::DotsView)),
         Surface::Dots { color: false, .. } => (quote!(MonoDots), quote!(dots::DotsView)),
         Surface::Characters => (quote!(Characters), quote!(characters::CharactersView)),
-        Surface::Pages => (quote!(MonoPanel), quote!(pages::PagesView)),
+        Surface::Pages => (
+            quote!(MonoPanel),
+            quote!(pages::PagesView<{ <Played as kit::Game>::CELLS }>),
+        ),
         Surface::Panel => (
             quote!(Panel),
             quote!(panel::PanelView<{ <Played as kit::Game>::CELLS }>),

@@ -101,6 +101,11 @@ impl Line {
     /// A line that shows nothing.
     pub const EMPTY: Self = Text::EMPTY.line();
 
+    /// Two lines with the same identity read the same.
+    pub(crate) fn identity(self) -> (usize, i16) {
+        (self.text.0.addr(), self.value)
+    }
+
     /// Writes the characters into `buffer`, as many as fit, and returns their number.
     #[inline(never)]
     pub fn write(self, buffer: &mut [u8]) -> u8 {

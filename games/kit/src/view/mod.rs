@@ -3,6 +3,7 @@
 pub mod characters;
 pub mod dots;
 mod faces;
+mod graphic;
 mod pager;
 pub mod pages;
 pub mod panel;

@@ -1,0 +1,110 @@
+//! Paints what lies beside a field: the captions, the pile, the gauge and whose turn it is.
+
+use super::field::Field;
+use super::lettering::{Align, Style};
+use super::sprite::Sprite;
+use super::theme::{self, GOLD, RED, WHITE, lit};
+use super::{Canvas, Painter, Rect, pictures};
+use crate::{Look, Player, Table};
+
+/// The slots of [`Shown`](super::Shown) that the bar uses.
+const ICON: usize = 4;
+const METER: usize = 5;
+
+/// The length of a full gauge.
+const FULL: u8 = 128;
+
+impl<C: Canvas, const CELLS: usize> Painter<'_, C, CELLS> {
+    #[inline(always)]
+    pub(super) fn paint_bar<T: Table>(&mut self, table: &T) {
+        let (bar, paper) = (Field::<C, T>::LAYOUT.bar, Field::<C, T>::THEME.bar);
+        if self.fresh && T::CAPTIONS != 0 {
+            let words = if bar.is_stacked {
+                bar.area.rows(0, bar.nook.top)
+            } else {
+                bar.nook.columns(0, bar.nook.left)
+            };
+            self.canvas.surround(words, bar.captions, paper);
+            self.canvas.surround(bar.nook, bar.icon, paper);
+        }
+        let align = if bar.is_stacked {
+            Align::Middle
+        } else {
+            Align::Left
+        };
+        for index in 0..T::CAPTIONS.min(2) {
+            let top = bar.captions.top + usize::from(index) * bar.caption_height;
+            let ink = if index == 0 {
+                WHITE
+            } else {
+                lit(C::MONO, GOLD)
+            };
+            let style = Style {
+                align,
+                ..Style::new(ink, paper, bar.scale)
+            };
+            self.line(
+                index,
+                table.caption(index),
+                bar.captions.rows(top, top + bar.caption_height),
+                style,
+            );
+        }
+
+        let mut turn = table.turn();
+        if const { !Field::<C, T>::LAYOUT.bar.icon.is_empty() } {
+            let (sheet, number) = if T::LOOK == Look::Cards {
+                (
+                    const { pictures::piles(C::MONO) },
+                    table.pile().map(|height| height.min(4)),
+                )
+            } else {
+                (
+                    Field::<C, T>::PIECES,
+                    turn.take().map(|player| 1 + player as u8),
+                )
+            };
+            if self.differs(ICON, number.unwrap_or(u8::MAX)) {
+                match number {
+                    Some(number) => Sprite::new(sheet.get(number), bar.icon, WHITE, paper)
+                        .paint(self.canvas, bar.icon),
+                    None => self.canvas.fill(bar.icon, paper),
+                }
+            }
+        }
+        self.paint_meter::<T>(table.gauge(), turn);
+    }
+
+    /// Paints the gauge, or else the half that is on the side of the player whose turn it is.
+    #[inline(always)]
+    fn paint_meter<T: Table>(&mut self, gauge: Option<u8>, turn: Option<Player>) {
+        let (meter, paper) = (Field::<C, T>::LAYOUT.bar.meter, Field::<C, T>::THEME.bar);
+        let middle = meter.left + meter.width() / 2;
+        let (record, left, right, color) = match (gauge, turn) {
+            (Some(gauge), _) => {
+                let length = gauge.div_ceil(2);
+                let end = meter.left + usize::from(length) * meter.width() / usize::from(FULL);
+                (
+                    length,
+                    meter.left,
+                    end,
+                    if length > FULL / 4 { GOLD } else { RED },
+                )
+            }
+            (None, Some(player @ Player::One)) => {
+                (FULL + 1, meter.left, middle, theme::of_player(player))
+            }
+            (None, Some(player)) => (FULL + 2, middle, meter.right, theme::of_player(player)),
+            (None, None) => (0, meter.left, meter.left, paper),
+        };
+        if self.differs(METER, record) {
+            let filled = Rect {
+                left,
+                right,
+                ..meter
+            };
+            self.canvas.fill(filled, color);
+            self.canvas.surround(meter, filled, paper);
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! Paints pictures of any size row by row, as runs of one colour.
+
+use super::pictures::DISC;
+use super::shape::{BYTES, IN_INK, IN_PAPER, LAST, LAYERS, SLANTED, SLOPE_BITS};
+use super::{Canvas, Rect};
+use crate::surface::Rgb;
+use crate::{Flash, Word};
+
+/// Pictures in flash, made by [`sheet!`](super::shape::sheet).
+#[derive(Clone, Copy)]
+pub(super) struct Sheet {
+    first: Picture,
+    count: u8,
+}
+
+impl Sheet {
+    /// # Safety
+    ///
+    /// `bytes` are `count` pictures from [`encode`](super::shape::encode), and that is not 0.
+    pub(super) const unsafe fn new<const N: usize>(
+        bytes: &'static Flash<[u8; N]>,
+        count: u8,
+    ) -> Self {
+        Self {
+            first: Picture(bytes.start()),
+            count,
+        }
+    }
+
+    pub(super) const fn first(self) -> Picture {
+        self.first
+    }
+
+    /// The picture at `index`, or the first if there is none.
+    #[inline(never)]
+    pub(super) fn get(self, mut index: u8) -> Picture {
+        let mut picture = self.first;
+        while index != 0 && index < self.count {
+            if picture.byte(0) & LAST != 0 {
+                index -= 1;
+            }
+            picture = picture.next();
+        }
+        picture
+    }
+}
+
+/// A shape in a [`Sheet`], and those after it up to the last of their picture.
+#[derive(Clone, Copy)]
+pub(super) struct Picture(*const u8);
+
+impl Picture {
+    #[inline(always)]
+    fn byte(self, offset: usize) -> u8 {
+        // SAFETY: the offsets are those of one shape, and no shape after a sheet's last is read.
+        unsafe { u8::read(self.0.wrapping_add(offset)) }
+    }
+
+    #[inline(always)]
+    fn next(self) -> Self {
+        Self(self.0.wrapping_add(BYTES))
+    }
+
+    /// The columns that the first shape covers in row `y` of a square of `size` pixels.
+    #[inline(never)]
+    fn span(self, size: usize, y: usize) -> (usize, usize) {
+        let is_slanted = self.byte(0) & SLANTED != 0;
+        // Slanted shapes are stacked on others, so half a pixel goes to them and leaves no seam.
+        let half = 128 - usize::from(is_slanted);
+        let pixels = |offset| (usize::from(self.byte(offset)) * size + half) >> 8;
+        let Some(below_top) = y.checked_sub(pixels(2)) else {
+            return (0, 0);
+        };
+        let Some(above_bottom) = (size - 1 - y).checked_sub(pixels(3)) else {
+            return (0, 0);
+        };
+        if is_slanted {
+            let edge = |offset| {
+                sloped(
+                    usize::from(self.byte(offset)) * size,
+                    self.byte(offset + 2),
+                    below_top,
+                )
+            };
+            return (edge(4), size.saturating_sub(edge(5)));
+        }
+        let (left, right) = (pixels(4), size - pixels(5));
+        let diameter = pixels(6)
+            .min(right.saturating_sub(left))
+            .min(below_top + above_bottom + 1);
+        let inset = corner(diameter, below_top.min(above_bottom));
+        (left + inset, right - inset)
+    }
+}
+
+/// Where an edge that starts at `start` 256ths of a pixel is in the middle of the row `depth` lower.
+#[inline(always)]
+fn sloped(start: usize, slope: u8, depth: usize) -> usize {
+    let slope = isize::from(slope.cast_signed());
+    let half = 1 << (SLOPE_BITS - 1);
+    let start = (start >> (8 - SLOPE_BITS)).cast_signed();
+    let steps = start + slope * depth.cast_signed() + (slope >> 1) + half;
+    steps.max(0).cast_unsigned() >> SLOPE_BITS
+}
+
+/// The pixels that a round corner takes from the row `depth` rows inside its shape.
+#[inline(always)]
+fn corner(diameter: usize, depth: usize) -> usize {
+    let Some(off_centre) = diameter.checked_sub(2 * depth + 1) else {
+        return 0;
+    };
+    // A search for the root, because `isqrt` would put its table into the chip's RAM.
+    let square = (diameter - off_centre) * (diameter + off_centre);
+    let (mut chord, mut too_long) = (0, diameter + 1);
+    while too_long - chord > 1 {
+        let middle = (chord + too_long) / 2;
+        if middle * middle <= square {
+            chord = middle;
+        } else {
+            too_long = middle;
+        }
+    }
+    (diameter - chord) / 2
+}
+
+/// A picture in its place, on paper that reaches as far as it is painted.
+#[derive(Clone, Copy)]
+pub(super) struct Sprite {
+    pub(super) picture: Picture,
+    pub(super) left: usize,
+    pub(super) top: usize,
+    /// At most 255 on the chip, where the square of it has to fit 16 bits.
+    pub(super) size: usize,
+    pub(super) ink: Rgb,
+    pub(super) paper: Rgb,
+}
+
+#[derive(Clone, Copy)]
+struct Span {
+    start: usize,
+    end: usize,
+    color: Rgb,
+}
+
+impl Sprite {
+    #[inline(always)]
+    pub(super) const fn new(picture: Picture, square: Rect, ink: Rgb, paper: Rgb) -> Self {
+        Self {
+            picture,
+            left: square.left,
+            top: square.top,
+            size: square.width(),
+            ink,
+            paper,
+        }
+    }
+
+    /// Paints the part that lies in `area`.
+    #[inline(never)]
+    pub(super) fn paint(&self, canvas: &mut impl Canvas, area: Rect) {
+        let (top, bottom) = canvas.open(&area);
+        if top >= bottom {
+            return;
+        }
+        let mut spans = [Span {
+            start: 0,
+            end: 0,
+            color: Rgb(0),
+        }; LAYERS];
+        for y in top..bottom {
+            let count = self.cut(y, &mut spans);
+            let mut x = area.left;
+            while x < area.right {
+                let (mut color, mut end) = (self.paper, area.right);
+                for span in spans.iter().take(count).rev() {
+                    if x < span.start {
+                        end = end.min(span.start);
+                    } else if x < span.end {
+                        (color, end) = (span.color, end.min(span.end));
+                        break;
+                    }
+                }
+                canvas.run(color, end - x);
+                x = end;
+            }
+        }
+        canvas.close();
+    }
+
+    /// Lists what the shapes cover of row `y`, from back to front, and returns how many do.
+    #[inline(always)]
+    fn cut(&self, y: usize, spans: &mut [Span; LAYERS]) -> usize {
+        let row = y.wrapping_sub(self.top);
+        if row >= self.size {
+            return 0;
+        }
+        let (mut shape, mut count) = (self.picture, 0);
+        loop {
+            let flags = shape.byte(0);
+            let (start, end) = shape.span(self.size, row);
+            if start < end
+                && let Some(span) = spans.get_mut(count)
+            {
+                let color = if flags & IN_INK != 0 {
+                    self.ink
+                } else if flags & IN_PAPER != 0 {
+                    self.paper
+                } else {
+                    Rgb(u16::from_be_bytes([flags & 0xF, shape.byte(1)]))
+                };
+                *span = Span {
+                    start: self.left + start,
+                    end: self.left + end,
+                    color,
+                };
+                count += 1;
+            }
+            if flags & LAST != 0 {
+                return count;
+            }
+            shape = shape.next();
+        }
+    }
+}
+
+/// Paints a ring around `inner`, whose outer corners are round and show `paper`.
+#[inline(never)]
+pub(super) fn ring(canvas: &mut impl Canvas, inner: Rect, thickness: usize, ink: Rgb, paper: Rgb) {
+    let outer = inner.outset(thickness);
+    for side in 0..4u8 {
+        let (is_right, is_low) = (side & 1 != 0, side & 2 != 0);
+        let (left, top) = (
+            if is_right { inner.right } else { outer.left },
+            if is_low { inner.bottom } else { outer.top },
+        );
+        let disc = Rect::new(
+            if is_right { left - thickness } else { left },
+            if is_low { top - thickness } else { top },
+            2 * thickness,
+            2 * thickness,
+        );
+        Sprite::new(DISC, disc, ink, paper)
+            .paint(canvas, Rect::new(left, top, thickness, thickness));
+        let edge = if is_right == is_low {
+            inner.rows(top, top + thickness)
+        } else {
+            inner.columns(left, left + thickness)
+        };
+        canvas.fill(edge, ink);
+    }
+}
