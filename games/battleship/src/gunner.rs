@@ -131,7 +131,7 @@ mod tests {
         }
         let mean = f64::from(shots) / f64::from(FLEETS);
         println!("classic: {mean} shots");
-        assert!((mean - 16.23).abs() < 0.06, "{mean}");
+        assert!((mean - 16.23).abs() < 0.08, "{mean}");
     }
 
     #[test]

@@ -1,12 +1,12 @@
 //! The expert: a search that values won boards, and lines that lack one mark.
 
-use boardsmith_kit::Player;
 use boardsmith_kit::search::{MAX_SCORE, Search, Tree, Verdict};
+use boardsmith_kit::{Player, flash};
 
-use crate::field::{ANYWHERE, Field, Place};
+use crate::field::{ANYWHERE, Board, Field, Place};
 use crate::nine::Nine;
 
-// What things are worth. A small board counts 2 times at an edge, 3 in a corner, 4 in the centre.
+// What things are worth. A small board counts once for each big line through it.
 const WON_BOARD: i8 = 8;
 const SMALL_THREAT: u8 = 2;
 const BIG_THREAT: u8 = 16;
@@ -49,36 +49,34 @@ struct Position {
 impl Position {
     #[inline(never)]
     fn revalue(&mut self, board: u8) {
-        let place = Nine::only(board);
-        let worth = self.share(board, place, Player::One) - self.share(board, place, Player::Two);
-        let weight = if place == Nine::CENTRE {
-            4
+        flash! {
+            static WEIGHTS: [i8; 9] = [3, 2, 3, 2, 4, 2, 3, 2, 3];
+        }
+        let worth = if self.field.is_open(board) {
+            let small = self.field.small(board);
+            prospects(small, Player::One) - prospects(small, Player::Two)
         } else {
-            2 + i8::from(place.meets(Nine::CORNERS))
+            match self.field.big.owner(board) {
+                Some(Player::One) => WON_BOARD,
+                Some(Player::Two) => -WON_BOARD,
+                None => 0,
+            }
         };
         if let Some(slot) = self.worths.get_mut(usize::from(board)) {
-            *slot = worth * weight;
+            *slot = worth * WEIGHTS.get(board);
         }
-    }
-
-    /// What `player` has of the small board with this number, which is `place` on the big one.
-    #[inline(never)]
-    fn share(&self, board: u8, place: Nine, player: Player) -> i8 {
-        if !self.field.big.free().meets(place) {
-            return if self.field.big.of(player).meets(place) {
-                WON_BOARD
-            } else {
-                0
-            };
-        }
-        let small = self.field.small(board);
-        let centre = u8::from(small.of(player).meets(Nine::CENTRE));
-        (small.wins(player).len().min(2) * SMALL_THREAT + centre).cast_signed()
     }
 
     fn big_threats(&self, player: Player) -> i16 {
         i16::from(self.field.big.wins(player).len() * BIG_THREAT)
     }
+}
+
+/// What `player`'s marks on an open small board are worth.
+#[inline(never)]
+fn prospects(small: &Board, player: Player) -> i8 {
+    let centre = u8::from(small.of(player).meets(Nine::CENTRE));
+    (small.wins(player).len().min(2) * SMALL_THREAT + centre).cast_signed()
 }
 
 impl Tree for Position {

@@ -1,6 +1,6 @@
 //! The rules: nine small boards, the big board that they make up, and where the next mark may go.
 
-use boardsmith_kit::{Player, Spot};
+use boardsmith_kit::{Player, Spot, flash};
 
 use crate::nine::Nine;
 
@@ -16,18 +16,13 @@ impl Place {
         Self(board << 4 | cell)
     }
 
-    #[inline(never)]
     pub(crate) fn at(spot: Spot) -> Self {
-        let (across, down) = (Spot::from_index(spot.x, 3), Spot::from_index(spot.y, 3));
-        Self::new(down.y * 3 + across.y, down.x * 3 + across.x)
+        Self(regroup(spot.y, spot.x))
     }
 
     pub(crate) fn spot(self) -> Spot {
-        let (board, cell) = (
-            Spot::from_index(self.board(), 3),
-            Spot::from_index(self.cell(), 3),
-        );
-        Spot::new(board.x * 3 + cell.x, board.y * 3 + cell.y)
+        let packed = regroup(self.board(), self.cell());
+        Spot::new(packed & 0xf, packed >> 4)
     }
 
     pub(crate) const fn board(self) -> u8 {
@@ -39,32 +34,35 @@ impl Place {
     }
 }
 
-/// A 3x3 board. On the big one, a drawn small board belongs to both players.
+/// Turns a row and a column into a board and a cell, one in each nibble, and also the reverse.
+#[inline(never)]
+fn regroup(first: u8, second: u8) -> u8 {
+    flash! {
+        /// The quotient by 3 in the high nibble, and the remainder in the low one.
+        static THIRDS: [u8; 9] = [0x00, 0x01, 0x02, 0x10, 0x11, 0x12, 0x20, 0x21, 0x22];
+    }
+    THIRDS.get(first) * 3 + THIRDS.get(second)
+}
+
+/// A 3x3 board. On the big one, a drawn small board is taken, but nobody's.
 #[derive(Clone, Copy)]
 pub(crate) struct Board {
-    crosses: Nine,
-    noughts: Nine,
+    marks: [Nine; 2],
+    taken: Nine,
 }
 
 impl Board {
     const EMPTY: Self = Self {
-        crosses: Nine::NONE,
-        noughts: Nine::NONE,
+        marks: [Nine::NONE; 2],
+        taken: Nine::NONE,
     };
 
-    /// The places that are `player`'s alone.
-    #[inline(never)]
     pub(crate) fn of(&self, player: Player) -> Nine {
-        let own = if player == Player::One {
-            self.crosses
-        } else {
-            self.noughts
-        };
-        own & (self.crosses ^ self.noughts)
+        self.marks[player as usize]
     }
 
     pub(crate) fn free(&self) -> Nine {
-        !(self.crosses | self.noughts)
+        !self.taken
     }
 
     /// The free places that would give `player` a line.
@@ -73,7 +71,9 @@ impl Board {
         self.of(player).completions() & self.free()
     }
 
-    pub(crate) fn owner(&self, place: Nine) -> Option<Player> {
+    #[inline(never)]
+    pub(crate) fn owner(&self, place: u8) -> Option<Player> {
+        let place = Nine::only(place);
         if self.of(Player::One).meets(place) {
             Some(Player::One)
         } else {
@@ -81,15 +81,20 @@ impl Board {
         }
     }
 
-    /// Gives `place` to `player`, or takes it away again.
     #[inline(never)]
-    fn toggle(&mut self, player: Player, place: Nine) {
-        let own = if player == Player::One {
-            &mut self.crosses
-        } else {
-            &mut self.noughts
-        };
-        *own = *own ^ place;
+    fn take(&mut self, place: u8, owner: Option<Player>) {
+        let place = Nine::only(place);
+        self.taken = self.taken | place;
+        if let Some(player) = owner {
+            self.marks[player as usize] = self.of(player) | place;
+        }
+    }
+
+    #[inline(never)]
+    fn clear(&mut self, place: u8, player: Player) {
+        let others = !Nine::only(place);
+        self.taken = self.taken & others;
+        self.marks[player as usize] = self.of(player) & others;
     }
 }
 
@@ -109,11 +114,13 @@ impl Field {
     };
 
     /// The small board with this number, from 0 to 8.
+    #[inline(never)]
     pub(crate) fn small(&self, board: u8) -> &Board {
         // `min` spares the image a bounds check and its panic.
         &self.small[usize::from(board.min(8))]
     }
 
+    #[inline(never)]
     fn small_mut(&mut self, board: u8) -> &mut Board {
         &mut self.small[usize::from(board.min(8))]
     }
@@ -124,6 +131,7 @@ impl Field {
     }
 
     /// Whether the last move won the game.
+    #[inline(never)]
     pub(crate) fn is_won(&self) -> bool {
         self.big.of(self.turn.other()).has_line()
     }
@@ -132,27 +140,40 @@ impl Field {
         self.big.free().is_empty()
     }
 
-    /// The first cell from `from` on that a player who was sent to `target` may take.
-    #[inline(never)]
-    pub(crate) fn first_move(&self, target: u8, from: Place) -> Option<Place> {
-        let boards = if target == ANYWHERE {
-            self.big.free()
-        } else {
-            Nine::only(target)
-        };
-        let (mut board, mut cell) = (from.board(), from.cell());
-        loop {
-            let next = boards.first(board)?;
-            let start = if next == board { cell } else { 0 };
-            if let Some(found) = self.small(next).free().first(start) {
-                return Some(Place::new(next, found));
-            }
-            (board, cell) = (next + 1, 0);
-        }
+    /// Whether a player who was sent to `target` may play in `board`.
+    pub(crate) fn is_active(&self, target: u8, board: u8) -> bool {
+        target == board || (target == ANYWHERE && self.is_open(board))
     }
 
+    /// Whether a player who was sent to `target` may take `place`.
+    #[inline(never)]
     pub(crate) fn allows(&self, target: u8, place: Place) -> bool {
-        self.first_move(target, place) == Some(place)
+        self.is_active(target, place.board())
+            && self
+                .small(place.board())
+                .free()
+                .meets(Nine::only(place.cell()))
+    }
+
+    /// The first place from `from` on that [`allows`](Self::allows) accepts.
+    pub(crate) fn first_move(&self, target: u8, mut from: Place) -> Option<Place> {
+        while from.board() < ANYWHERE {
+            let board = from.board();
+            if self.is_active(target, board)
+                && let Some(cell) = self.small(board).free().first(from.cell())
+            {
+                return Some(Place::new(board, cell));
+            }
+            from = Place::new(
+                if board < target && target != ANYWHERE {
+                    target
+                } else {
+                    board + 1
+                },
+                0,
+            );
+        }
+        None
     }
 
     /// Makes a legal move, and gives the board to which it sends the opponent, or [`ANYWHERE`].
@@ -161,14 +182,10 @@ impl Field {
         let player = self.turn;
         self.turn = player.other();
         let small = self.small_mut(place.board());
-        small.toggle(player, Nine::only(place.cell()));
+        small.take(place.cell(), Some(player));
         let is_won = small.of(player).has_line();
         if is_won || small.free().is_empty() {
-            let board = Nine::only(place.board());
-            self.big.toggle(player, board);
-            if !is_won {
-                self.big.toggle(player.other(), board);
-            }
+            self.big.take(place.board(), is_won.then_some(player));
         }
         if self.is_open(place.cell()) {
             place.cell()
@@ -182,13 +199,8 @@ impl Field {
     pub(crate) fn take_back(&mut self, place: Place) {
         let player = self.turn.other();
         self.turn = player;
-        self.small_mut(place.board())
-            .toggle(player, Nine::only(place.cell()));
-        let others = !Nine::only(place.board());
-        self.big = Board {
-            crosses: self.big.crosses & others,
-            noughts: self.big.noughts & others,
-        };
+        self.small_mut(place.board()).clear(place.cell(), player);
+        self.big.clear(place.board(), player);
     }
 
     /// Every move of a player who was sent to `target`.
@@ -257,7 +269,7 @@ pub(crate) mod tests {
     #[test]
     fn a_full_board_is_closed_and_helps_nobody() {
         let mut field = field("xox xxx xxx  xoo ... ...  oxx ... ...");
-        assert_eq!(field.big.owner(Nine::only(0)), None);
+        assert_eq!(field.big.owner(0), None);
         assert!(!field.big.of(Player::One).has_line());
         assert_eq!(field.play(Place::new(4, 0)), ANYWHERE);
         assert_eq!(field.moves(ANYWHERE).count(), 6 * 9 - 1);

@@ -9,7 +9,7 @@ use boardsmith_kit::{
 
 use crate::expert::Expert;
 use crate::field::{ANYWHERE, Field, Place};
-use crate::nine::Nine;
+
 use crate::priorities;
 
 /// How long the last move stays in sight before the result.
@@ -99,16 +99,23 @@ impl<S: Setup> Ultimate<S> {
     fn begin_turn(&mut self, context: &mut Context) {
         if self.opponent == Opponent::Person || self.field.turn == self.person {
             self.screen = Screen::Aiming;
-            if !Self::KNOBS
-                && let Some(place) = self.field.first_move(self.target, Place(0))
-            {
-                context.cursor = place.spot();
+            if !Self::KNOBS {
+                context.cursor = self.suggestion().spot();
             }
         } else {
             self.screen = Screen::Thinking;
             if self.is_expert() {
                 self.expert.start(&self.field, self.target);
             }
+        }
+    }
+
+    /// Where the cursor starts: in the middle of the board to play, or at the last move.
+    fn suggestion(&self) -> Place {
+        if self.target == ANYWHERE {
+            self.last
+        } else {
+            Place::new(self.target, 4)
         }
     }
 
@@ -270,10 +277,7 @@ impl<S: Setup> Table for Ultimate<S> {
 
     fn cell(&self, spot: Spot) -> Cell {
         let place = Place::at(spot);
-        let owner = self
-            .field
-            .small(place.board())
-            .owner(Nine::only(place.cell()));
+        let owner = self.field.small(place.board()).owner(place.cell());
         Cell::steady(owner.map_or(Role::Empty, Role::Piece))
     }
 
@@ -288,11 +292,8 @@ impl<S: Setup> Table for Ultimate<S> {
     fn group(&self, group: Spot) -> Group {
         let board = group.index(3);
         if !self.field.is_open(board) {
-            self.field
-                .big
-                .owner(Nine::only(board))
-                .map_or(Group::Drawn, Group::Won)
-        } else if self.is_running() && (self.target == board || self.target == ANYWHERE) {
+            self.field.big.owner(board).map_or(Group::Drawn, Group::Won)
+        } else if self.is_running() && self.field.is_active(self.target, board) {
             Group::Active
         } else {
             Group::Open

@@ -1,12 +1,12 @@
 //! Sets of the nine places of a 3x3 board, laid out so that lines are found by rotating a byte.
 
-use core::ops::{BitAnd, BitOr, BitXor, Not};
+use core::ops::{BitAnd, BitOr, Not};
 
 use boardsmith_kit::flash;
 
 flash! {
-    /// The bit of each place, in reading order.
-    static PLACES: [u16; 9] = [0x01, 0x02, 0x04, 0x80, 0x100, 0x08, 0x40, 0x20, 0x10];
+    /// The bit of each place in the ring, in reading order. The centre has none.
+    static RING: [u8; 9] = [0x01, 0x02, 0x04, 0x80, 0, 0x08, 0x40, 0x20, 0x10];
 }
 
 /// The low byte is the ring, clockwise from the top left corner, and bit 8 is the centre.
@@ -15,14 +15,15 @@ pub(crate) struct Nine(u16);
 
 impl Nine {
     pub(crate) const NONE: Self = Self(0);
-    pub(crate) const ALL: Self = Self(0x1ff);
+    const ALL: Self = Self(0x1ff);
     pub(crate) const CORNERS: Self = Self(0x55);
     pub(crate) const CENTRE: Self = Self(0x100);
 
     /// The place with this number in reading order, from 0 to 8.
     #[inline(never)]
     pub(crate) fn only(place: u8) -> Self {
-        Self(PLACES.get(place))
+        let ring = RING.get(place);
+        Self(u16::from_le_bytes([ring, u8::from(ring == 0)]))
     }
 
     pub(crate) fn is_empty(self) -> bool {
@@ -46,7 +47,7 @@ impl Nine {
     /// The first place in reading order that is `from` or later.
     #[inline(never)]
     pub(crate) fn first(self, from: u8) -> Option<u8> {
-        (from..9).find(|&place| self.meets(Self(PLACES.get(place))))
+        (from..9).find(|&place| self.meets(Self::only(place)))
     }
 
     /// The places, taken or not, that make a line with two others of the set.
@@ -64,6 +65,7 @@ impl Nine {
         ]))
     }
 
+    #[inline(never)]
     pub(crate) fn has_line(self) -> bool {
         self.meets(self.completions())
     }
@@ -85,19 +87,11 @@ impl BitOr for Nine {
     }
 }
 
-impl BitXor for Nine {
-    type Output = Self;
-
-    fn bitxor(self, other: Self) -> Self {
-        Self(self.0 ^ other.0)
-    }
-}
-
 impl Not for Nine {
     type Output = Self;
 
     fn not(self) -> Self {
-        self ^ Self::ALL
+        Self(self.0 ^ Self::ALL.0)
     }
 }
 

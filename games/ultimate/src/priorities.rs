@@ -6,75 +6,75 @@ use crate::field::{ANYWHERE, Board, Field, Place};
 use crate::nine::Nine;
 
 /// The move of `easy`, or of `hard`, when sent to `target`. The field is left as it was.
-pub(crate) fn choose(field: &mut Field, target: u8, hard: bool) -> Place {
+pub(crate) fn choose(field: &mut Field, target: u8, is_hard: bool) -> Place {
     let player = field.turn;
     let board = if target == ANYWHERE {
         easy(&field.big, player)
     } else {
         target
     };
-    let cell = if hard {
-        lowest(field.small(board).free(), |cell| {
-            let place = Place::new(board, cell);
-            let next = field.play(place);
-            let priority = hard_priority(field, next);
-            field.take_back(place);
-            priority
-        })
+    let cell = if is_hard {
+        hard(field, board)
     } else {
         easy(field.small(board), player)
     };
     Place::new(board, cell)
 }
 
-/// The first of `places` with the lowest priority.
-fn lowest(places: Nine, mut priority: impl FnMut(u8) -> u8) -> u8 {
-    let (mut best, mut lowest) = (0, u8::MAX);
-    let mut from = 0;
-    while let Some(place) = places.first(from) {
-        let priority = priority(place);
-        if priority < lowest {
-            (best, lowest) = (place, priority);
+/// The first place of the first kind that `board` has, in the order of `easy`'s priorities.
+#[inline(never)]
+fn easy(board: &Board, player: Player) -> u8 {
+    let (own, other, free) = (board.of(player), board.of(player.other()), board.free());
+    let mut places = board.wins(player);
+    let mut otherwise = |kind: Nine| {
+        if places.is_empty() {
+            places = kind & free;
         }
-        from = place + 1;
+    };
+    otherwise(board.wins(player.other()));
+    if own.is_empty() {
+        otherwise(if other.is_empty() || other.meets(Nine::CENTRE) {
+            Nine::CORNERS
+        } else {
+            Nine::CENTRE
+        });
+    }
+    otherwise(set_ups(own, free));
+    otherwise(Nine::CORNERS);
+    otherwise(free);
+    places.first(0).unwrap_or(0)
+}
+
+/// The places that leave `own` one of the `free` places short of a line.
+#[inline(never)]
+fn set_ups(own: Nine, free: Nine) -> Nine {
+    let sets_up = |&place: &Nine| (own | place).completions().meets(free);
+    (0..9)
+        .map(Nine::only)
+        .filter(sets_up)
+        .fold(Nine::NONE, |all, place| all | place)
+}
+
+/// The first cell of `board` with the lowest priority.
+#[inline(never)]
+fn hard(field: &mut Field, board: u8) -> u8 {
+    let (mut best, mut lowest) = (0, u8::MAX);
+    for cell in 0..9 {
+        let place = Place::new(board, cell);
+        if field.allows(board, place) {
+            let target = field.play(place);
+            let priority = hard_priority(field, target);
+            field.take_back(place);
+            if priority < lowest {
+                (best, lowest) = (cell, priority);
+            }
+        }
     }
     best
 }
 
-#[inline(never)]
-fn easy(board: &Board, player: Player) -> u8 {
-    lowest(board.free(), |place| {
-        easy_priority(board, player, Nine::only(place))
-    })
-}
-
-fn easy_priority(board: &Board, player: Player, place: Nine) -> u8 {
-    let (own, other) = (board.of(player), board.of(player.other()));
-    let is_corner = place.meets(Nine::CORNERS);
-    if board.wins(player).meets(place) {
-        0
-    } else if board.wins(player.other()).meets(place) {
-        1
-    } else if is_corner && (own | other).is_empty() {
-        2
-    } else if own.is_empty()
-        && (if other.meets(Nine::CENTRE) {
-            is_corner
-        } else {
-            place == Nine::CENTRE
-        })
-    {
-        3
-    } else if (own | place).completions().meets(board.free()) {
-        4
-    } else if is_corner {
-        5
-    } else {
-        6
-    }
-}
-
 /// The priority of the move just made, which sends the opponent to `target`.
+#[inline(never)]
 fn hard_priority(field: &Field, target: u8) -> u8 {
     let (opponent, computer) = (field.turn, field.turn.other());
     if field.is_won() {

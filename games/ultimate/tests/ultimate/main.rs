@@ -102,10 +102,10 @@ fn two_arrows_stop_only_at_legal_cells() {
     game.play(Move::Pick(Spot::new(4, 4)));
     let mut stops = Vec::new();
     for _ in 0..9 {
-        stops.push(game.cursor().index(9));
         game.step(Input::Right);
+        stops.push(game.cursor().index(9));
     }
-    assert_eq!(stops, [30, 31, 32, 39, 41, 48, 49, 50, 30]);
+    assert_eq!(stops, [41, 48, 49, 50, 30, 31, 32, 39, 41]);
 }
 
 #[test]
