@@ -1,1 +1,5 @@
-fn main() {}
+//! The `boardsmith` command.
+
+fn main() -> std::process::ExitCode {
+    boardsmith::main()
+}

@@ -1,0 +1,137 @@
+//! `boardsmith build`
+
+use std::path::{Path, PathBuf};
+
+use anstream::print;
+use boardsmith_codegen::{Delivery, Failure, Firmware, OUTPUT_FOLDER, retire, retire_all};
+
+use crate::selection::{Selection, require_project};
+use crate::session::{Session, Stop, project_file};
+use crate::table::Table;
+
+/// Where a firmware goes that is not as a project lists it.
+const LOOSE_FOLDER: &str = "out";
+
+/// Build one firmware, or all of the project's
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Where to write [default: generated/out/NAME in a project, else out/GAME-BOARD]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
+    let (built, outcome) = deliver(&args.selection, args.out.as_deref(), session)?;
+    if !built.is_empty() {
+        print!("{}", summary(&built));
+    }
+    outcome
+}
+
+/// A firmware, and the folder that it was written to.
+pub(crate) struct Built {
+    pub firmware: Firmware,
+    pub folder: PathBuf,
+}
+
+/// Builds what was selected into its folders, and shows all messages. Gives the firmwares that
+/// were built, and whether that was all of them.
+pub(crate) fn deliver(
+    selection: &Selection,
+    out: Option<&Path>,
+    session: &mut Session,
+) -> Result<(Vec<Built>, Result<(), Stop>), Stop> {
+    let deliveries = attempt(selection, out, session).inspect_err(|stop| {
+        if let (Stop::Failed(_), Err(Failure(errors))) = (stop, retire_selected(selection, out)) {
+            session.show(&errors);
+        }
+    })?;
+    let (mut built, mut outcome) = (Vec::new(), Ok(()));
+    for Delivery { folder, result, .. } in deliveries {
+        match result {
+            Ok(firmware) => {
+                session.show(&firmware.warnings);
+                built.push(Built { firmware, folder });
+            }
+            Err(Failure(messages)) => {
+                session.show(&messages);
+                outcome = Err(Stop::SHOWN);
+            }
+        }
+    }
+    Ok((built, outcome))
+}
+
+fn attempt(
+    selection: &Selection,
+    out: Option<&Path>,
+    session: &mut Session,
+) -> Result<Vec<Delivery>, Stop> {
+    if selection.is_empty() {
+        let project = require_project(session)?;
+        let root = out.map_or_else(|| project.root.join(OUTPUT_FOLDER), Path::to_owned);
+        return Ok(session
+            .generator
+            .deliver_project(&mut session.loader, &project, &root)?);
+    }
+    let request = selection.request(session)?;
+    let folder = match (out, &request.project) {
+        (Some(out), _) => out.to_owned(),
+        (None, Some(root)) if selection.changes.is_empty() => {
+            root.join(OUTPUT_FOLDER).join(&request.name)
+        }
+        (None, _) => Path::new(LOOSE_FOLDER).join(&request.name),
+    };
+    Ok(session
+        .generator
+        .deliver(&mut session.loader, vec![(request, folder)]))
+}
+
+/// Removes the images that a build would have replaced, had it got as far as knowing their folders.
+fn retire_selected(selection: &Selection, out: Option<&Path>) -> Result<(), Failure> {
+    let usual = || project_file().map(|file| file.with_file_name(OUTPUT_FOLDER));
+    match (out, &selection.target) {
+        (Some(out), _) if selection.is_empty() => retire_all(out),
+        (Some(out), _) => retire(out),
+        (None, Some(name)) if Path::new(name).file_name() == Some(name.as_ref()) => {
+            usual().map_or(Ok(()), |root| retire(&root.join(name)))
+        }
+        (None, None) if selection.is_empty() => usual().map_or(Ok(()), |root| retire_all(&root)),
+        (None, _) => Ok(()),
+    }
+}
+
+fn summary(built: &[Built]) -> Table {
+    let share = |used: u32, available: u32| {
+        format!(
+            "{used:>5} B {:>3}%",
+            (100 * used).div_ceil(available.max(1))
+        )
+    };
+    let mut table = Table::default();
+    table.row(["firmware", "board", "flash", "RAM", "image"]);
+    for Built { firmware, folder } in built {
+        let report = &firmware.report;
+        let [flash, ram] = report
+            .budgets
+            .as_ref()
+            .map_or(["-".into(), "-".into()], |budgets| {
+                let (flash, ram) = (&budgets.flash, &budgets.ram);
+                let unbounded = if ram.stack.is_none() { " + stack" } else { "" };
+                [
+                    share(flash.used, flash.available),
+                    share(ram.used, ram.available) + unbounded,
+                ]
+            });
+        let image = folder.join(firmware.main_file());
+        let image = image
+            .strip_prefix(".")
+            .unwrap_or(&image)
+            .display()
+            .to_string();
+        table.row([report.name.clone(), report.board.clone(), flash, ram, image]);
+    }
+    table
+}

@@ -1,0 +1,166 @@
+//! `boardsmith check`
+
+use std::collections::HashSet;
+use std::path::{Path, PathBuf};
+
+use anstream::println;
+use boardsmith_codegen::{Failure, Request, find_board};
+use boardsmith_dsl::Diagnostic;
+
+use crate::selection::{Changes, Selection, no_project};
+use crate::session::{PROJECT_FILE, Session, Stop, project_file};
+use crate::terminal::{counted, status};
+
+/// Check boards, or the whole project; needs no AVR tools
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    /// Board files, or a boards.toml [default: the project]
+    #[arg(value_name = "FILE")]
+    files: Vec<PathBuf>,
+    /// Print the messages on stdout as a JSON array, for editors
+    #[arg(long)]
+    json: bool,
+    /// Check a board by its file or name
+    #[arg(long, value_name = "FILE|NAME", conflicts_with = "files")]
+    board: Option<String>,
+    /// Also check that this game can be played on the board
+    #[arg(long, value_name = "NAME|DIR", requires = "board")]
+    game: Option<String>,
+    #[command(flatten)]
+    changes: Changes,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
+    let mut findings = Findings::default();
+    if args.board.is_some() {
+        let selection = Selection {
+            target: None,
+            board: args.board,
+            game: args.game,
+            changes: args.changes,
+        };
+        findings.selection(&selection, session)?;
+    } else if !args.changes.is_empty() {
+        return Err(Stop::usage(Diagnostic::error(
+            "`--set` and `--bind` go with `--board` and `--game`",
+        )));
+    } else if args.files.is_empty() {
+        findings.project(&project_file().ok_or_else(no_project)?, session);
+    } else {
+        // The files may be based on the project's boards, but owe nothing to its faults.
+        let _ = project_file().map(|file| session.loader.project(&file));
+        for file in &args.files {
+            findings.file(file, session);
+        }
+    }
+    findings.report(args.json, session)
+}
+
+#[derive(Default)]
+struct Findings {
+    messages: Vec<Diagnostic>,
+    boards: usize,
+    firmwares: usize,
+}
+
+impl Findings {
+    fn selection(&mut self, selection: &Selection, session: &mut Session) -> Result<(), Stop> {
+        self.boards += 1;
+        let outcome = if selection.game.is_some() || !selection.changes.is_empty() {
+            selection
+                .request(session)
+                .map(|request| self.firmware(&request, session))
+        } else {
+            selection.board_locator(session).map(|locator| {
+                self.messages.extend(
+                    locator
+                        .iter()
+                        .flat_map(|locator| find_board(&mut session.loader, locator).diagnostics),
+                );
+            })
+        };
+        match outcome {
+            Err(Stop::Failed(errors)) => self.messages.extend(errors),
+            other => other?,
+        }
+        Ok(())
+    }
+
+    fn file(&mut self, file: &Path, session: &mut Session) {
+        if file.is_dir() {
+            self.project(&file.join(PROJECT_FILE), session);
+        } else if file.ends_with(PROJECT_FILE) {
+            self.project(file, session);
+        } else {
+            self.boards += session
+                .loader
+                .file(file)
+                .report(&mut self.messages)
+                .map_or(0, |boards| boards.len());
+        }
+    }
+
+    fn project(&mut self, file: &Path, session: &mut Session) {
+        let Some(project) = session.loader.project(file).report(&mut self.messages) else {
+            return;
+        };
+        self.boards += project.boards.len();
+        for name in &project.boards {
+            session.loader.board(name, None).report(&mut self.messages);
+        }
+        for request in Request::all(&project) {
+            self.firmware(&request, session);
+        }
+    }
+
+    fn firmware(&mut self, request: &Request, session: &mut Session) {
+        self.firmwares += 1;
+        let target = session.generator.resolve(&mut session.loader, request);
+        self.messages
+            .extend(target.map_or_else(|Failure(messages)| messages, |target| target.warnings));
+    }
+
+    fn report(mut self, json: bool, session: &mut Session) -> Result<(), Stop> {
+        // A board is checked for itself, and again for each firmware on it.
+        let mut seen = HashSet::new();
+        self.messages
+            .retain(|message| seen.insert(message.render(&session.loader.sources, false)));
+        let errors = self
+            .messages
+            .iter()
+            .filter(|message| message.is_error())
+            .count();
+        if json {
+            let messages = self
+                .messages
+                .iter()
+                .map(|message| message.to_json(&session.loader.sources));
+            println!("{:#}", messages.collect::<serde_json::Value>());
+        } else {
+            session.show(&self.messages);
+            if errors == 0 {
+                let counts = [
+                    (self.boards, "board"),
+                    (self.firmwares, "firmware"),
+                    (self.messages.len(), "warning"),
+                ];
+                let counts = counts
+                    .iter()
+                    .filter(|(count, _)| *count > 0)
+                    .map(|&(count, noun)| counted(count, noun));
+                status(
+                    "Checked",
+                    &counts
+                        .chain(["no errors".into()])
+                        .collect::<Vec<_>>()
+                        .join(", "),
+                );
+            }
+        }
+        if errors == 0 {
+            Ok(())
+        } else {
+            Err(Stop::SHOWN)
+        }
+    }
+}

@@ -1,0 +1,38 @@
+//! The subcommands: one file each, registered here.
+
+use crate::session::{Session, Stop};
+
+/// Gives each command its variant of [`Command`]. Its module has an `Args`, whose
+/// doc comment is the command's help, and a `run(Args, &mut Session)`.
+macro_rules! commands {
+    ($($(#[$condition:meta])? $module:ident => $variant:ident,)+) => {
+        #[derive(Debug, clap::Subcommand)]
+        pub(crate) enum Command {
+            $($(#[$condition])? $variant($module::Args),)+
+        }
+
+        impl Command {
+            pub fn run(self, session: &mut Session) -> Result<(), Stop> {
+                match self {
+                    $($(#[$condition])? Self::$variant(args) => $module::run(args, session),)+
+                }
+            }
+        }
+    };
+}
+
+mod build;
+mod check;
+mod explain;
+mod ports;
+#[cfg(feature = "sim")]
+mod test;
+
+commands! {
+    check => Check,
+    build => Build,
+    #[cfg(feature = "sim")]
+    test => Test,
+    explain => Explain,
+    ports => Ports,
+}

@@ -1,0 +1,78 @@
+//! `boardsmith test`
+
+use std::path::PathBuf;
+
+use boardsmith_dsl::Diagnostic;
+
+use super::build::{Built, deliver};
+use crate::selection::Selection;
+use crate::session::{Session, Stop};
+use crate::terminal::{counted, status};
+
+/// Play a firmware on the bench: its generated harness, your own tests and its .play scripts
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// Where to write the firmware [default: generated/out/NAME in a project, else nowhere]
+    #[arg(long, value_name = "DIR")]
+    out: Option<PathBuf>,
+    /// Arguments for the test programs, such as a filter or --nocapture
+    #[arg(last = true, value_name = "ARGS")]
+    passed_on: Vec<String>,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
+    let is_loose = args.selection.board.is_some() || !args.selection.changes.is_empty();
+    let scratch = (is_loose && args.out.is_none())
+        .then(tempfile::tempdir)
+        .transpose();
+    let scratch = scratch
+        .map_err(|error| Diagnostic::error(format!("cannot make a temporary folder: {error}")))?;
+    let out = args
+        .out
+        .as_deref()
+        .or(scratch.as_ref().map(|folder| folder.path()));
+
+    let (built, outcome) = deliver(&args.selection, out, session)?;
+    let (on_chips, pages): (Vec<_>, Vec<_>) = built
+        .iter()
+        .partition(|built| built.firmware.elf().is_some());
+    for page in pages {
+        status(
+            "Skipping",
+            &format!(
+                "{}: a web page does not run on the bench",
+                page.firmware.report.name
+            ),
+        );
+    }
+    let mut failed = Vec::new();
+    for built in &on_chips {
+        if let Err(stop) = test(built, &args.passed_on, session) {
+            let Stop::Failed(messages) = stop else {
+                return Err(stop);
+            };
+            session.show(&messages);
+            failed.push(built.firmware.report.name.as_str());
+        }
+    }
+    if !failed.is_empty() {
+        return Err(
+            Diagnostic::error(format!("tests failed for `{}`", failed.join("`, `"))).into(),
+        );
+    }
+    outcome.inspect(|()| status("Passed", &counted(on_chips.len(), "firmware")))
+}
+
+fn test(
+    Built { firmware, folder }: &Built,
+    passed_on: &[String],
+    session: &mut Session,
+) -> Result<(), Stop> {
+    let passed = session.generator.test(firmware, folder, |program| {
+        status("Testing", &firmware.report.name);
+        Ok(program.args(passed_on).status()?.success())
+    })?;
+    if passed { Ok(()) } else { Err(Stop::SHOWN) }
+}

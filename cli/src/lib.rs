@@ -1,0 +1,30 @@
+//! The `boardsmith` command: it reads arguments, calls the generator and the bench, and prints.
+
+mod built_in;
+mod commands;
+mod selection;
+mod session;
+mod table;
+mod terminal;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+#[doc(hidden)]
+pub use built_in::library;
+use session::Session;
+
+/// Describe a board, assign it a game, get AVR firmware.
+#[derive(Debug, Parser)]
+#[command(name = "boardsmith", version, arg_required_else_help = true)]
+struct Cli {
+    #[command(subcommand)]
+    command: commands::Command,
+}
+
+/// Runs the command that the program's arguments name.
+pub fn main() -> ExitCode {
+    let command = Cli::parse().command;
+    Session::run(|session| command.run(session))
+}

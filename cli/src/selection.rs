@@ -1,0 +1,167 @@
+//! The arguments that say which firmware a command is about.
+
+use std::path::Path;
+
+use boardsmith_codegen::{Assignment, Locator, Request, find_board};
+use boardsmith_dsl::{Board, Diagnostic, Project, suggestion};
+
+use crate::session::{PROJECT_FILE, Session, Stop, project_file};
+
+/// `TARGET`, or `--board` and `--game`.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct Selection {
+    /// A firmware's name in boards.toml
+    #[arg(conflicts_with_all = ["board", "game"])]
+    pub target: Option<String>,
+    /// A board's file, or the name of the project's or a built-in board
+    #[arg(long, value_name = "FILE|NAME")]
+    pub board: Option<String>,
+    /// A built-in game's name, or the folder of your own
+    #[arg(long, value_name = "NAME|DIR", requires = "board")]
+    pub game: Option<String>,
+    #[command(flatten)]
+    pub changes: Changes,
+}
+
+/// `--set` and `--bind`, which override what boards.toml says.
+#[derive(Clone, Debug, Default, clap::Args)]
+pub(crate) struct Changes {
+    /// Set one of the game's options
+    #[arg(long, value_name = "OPTION=VALUE", value_parser = assignment)]
+    pub set: Vec<Assignment>,
+    /// Choose the part for a control
+    #[arg(long, value_name = "CONTROL=PART", value_parser = assignment)]
+    pub bind: Vec<Assignment>,
+}
+
+impl Changes {
+    pub fn is_empty(&self) -> bool {
+        self.set.is_empty() && self.bind.is_empty()
+    }
+}
+
+impl Selection {
+    /// Whether nothing was chosen, which for some commands means the whole project.
+    pub fn is_empty(&self) -> bool {
+        self.target.is_none() && self.board.is_none() && self.changes.is_empty()
+    }
+
+    /// The chosen firmware. A project with one firmware needs no `TARGET`.
+    pub fn request(&self, session: &mut Session) -> Result<Request, Stop> {
+        let mut request = match (self.board_locator(session)?, &self.game) {
+            (Some(board), Some(game)) => Request::new(board, game_locator(game, session)),
+            (Some(_), None) => {
+                let games = session.generator.game_names().join(", ");
+                let error = Diagnostic::error("`--board` needs a game to go with it");
+                return Err(Stop::usage(
+                    error.help(format!("add `--game` and one of {games}")),
+                ));
+            }
+            (None, _) => self.listed(&require_project(session)?)?,
+        };
+        for (listed, given) in [
+            (&mut request.options, &self.changes.set),
+            (&mut request.controls, &self.changes.bind),
+        ] {
+            listed.retain(|old| {
+                !given
+                    .iter()
+                    .any(|new| new.key.text.eq_ignore_ascii_case(&old.key.text))
+            });
+            listed.extend_from_slice(given);
+        }
+        Ok(request)
+    }
+
+    /// The chosen board, for commands that need no game.
+    pub fn board(&self, session: &mut Session) -> Result<Board, Stop> {
+        let locator = match self.board_locator(session)? {
+            Some(locator) => locator,
+            None => self.request(session)?.board,
+        };
+        let board = find_board(&mut session.loader, &locator);
+        session.accept(board)
+    }
+
+    /// Where `--board` points. The project is read for the boards that it adds.
+    pub fn board_locator(&self, session: &mut Session) -> Result<Option<Locator>, Stop> {
+        let Some(board) = &self.board else {
+            return Ok(None);
+        };
+        if is_path(board) || Path::new(board).is_file() {
+            // The file may be based on one of the project's boards, but owes nothing to its faults.
+            let _ = project_file().map(|file| session.loader.project(&file));
+            return Ok(Some(Locator::Path(board.into(), None)));
+        }
+        session.project()?;
+        Ok(Some(Locator::Name(board.as_str().into())))
+    }
+
+    fn listed(&self, project: &Project) -> Result<Request, Stop> {
+        let requests = Request::all(project);
+        let names = || requests.iter().map(|request| request.name.as_str());
+        match (&self.target, &requests[..]) {
+            (None, [only]) => Ok(only.clone()),
+            (_, []) => Err(
+                Diagnostic::error(format!("{PROJECT_FILE} lists no firmware"))
+                    .help("add a `[firmware.NAME]` table with a `board` and a `game`")
+                    .into(),
+            ),
+            (None, _) => Err(Stop::usage(Diagnostic::error("which firmware?").help(
+                format!("name one of {}", names().collect::<Vec<_>>().join(", ")),
+            ))),
+            (Some(name), _) => {
+                let found = requests
+                    .iter()
+                    .find(|request| request.name.eq_ignore_ascii_case(name));
+                let error =
+                    || Diagnostic::error(format!("{PROJECT_FILE} has no firmware named `{name}`"));
+                Ok(found
+                    .ok_or_else(|| error().help(suggestion(name, names())))?
+                    .clone())
+            }
+        }
+    }
+}
+
+/// The project that the current folder is in.
+pub(crate) fn require_project(session: &mut Session) -> Result<Project, Stop> {
+    session.project()?.ok_or_else(no_project)
+}
+
+pub(crate) fn no_project() -> Stop {
+    Stop::usage(
+        Diagnostic::error(format!(
+            "there is no {PROJECT_FILE} in this folder or above it"
+        ))
+        .help("give `--board FILE --game NAME`, or make a project with `boardsmith new DIR`"),
+    )
+}
+
+fn game_locator(game: &str, session: &Session) -> Locator {
+    let is_built_in = session
+        .generator
+        .game_names()
+        .iter()
+        .any(|name| name.eq_ignore_ascii_case(game));
+    if !is_built_in && (is_path(game) || Path::new(game).is_dir()) {
+        Locator::Path(game.into(), None)
+    } else {
+        Locator::Name(game.into())
+    }
+}
+
+/// Names have neither dots nor slashes.
+fn is_path(text: &str) -> bool {
+    text.contains(['.', '/', '\\'])
+}
+
+fn assignment(text: &str) -> Result<Assignment, &'static str> {
+    let pair = text
+        .split_once('=')
+        .map(|(key, value)| (key.trim(), value.trim()));
+    let (key, value) = pair
+        .filter(|(key, value)| !key.is_empty() && !value.is_empty())
+        .ok_or("write a name, `=` and a value")?;
+    Ok(Assignment::new(key, value))
+}

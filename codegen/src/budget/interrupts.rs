@@ -1,0 +1,84 @@
+//! Interrupts: how long they are kept off, and how much of the CPU they take.
+
+use std::collections::BTreeMap;
+
+use boardsmith_dsl::{Board, Diagnostic};
+
+use crate::hardware::{Blackout, Deadline, Load};
+use crate::report::{Interrupts, Interval};
+
+/// Above this share of the CPU, a game feels slow.
+const BUSY_PERCENT: f64 = 50.0;
+
+pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>) -> Interrupts {
+    let longest = load.blackouts.iter().max_by_key(|blackout| blackout.cycles);
+    if let Some(blackout) = longest {
+        let missed = load
+            .deadlines
+            .iter()
+            .filter(|deadline| deadline.cycles < blackout.cycles && deadline.part != blackout.part);
+        warnings.extend(missed.filter_map(|deadline| missed_deadline(board, blackout, deadline)));
+    }
+
+    let mut cycles_a_second = BTreeMap::<_, f64>::new();
+    for interrupt in &load.interrupts {
+        *cycles_a_second.entry(interrupt.part.clone()).or_default() +=
+            f64::from(interrupt.cycles) * f64::from(interrupt.per_second);
+    }
+    let percent = |cycles: f64| (cycles * 1e4 / f64::from(board.clock.0)).round() / 100.0;
+    let cpu_percent = percent(cycles_a_second.values().sum());
+    if cpu_percent > BUSY_PERCENT {
+        warnings.push(
+            Diagnostic::warning(format!("interrupts take {cpu_percent:.0}% of the CPU's time on `{}`", board.name))
+                .code("interrupt_load")
+                .at(board.span, format!("at {}", board.clock))
+                .help("a faster clock leaves more for the game; `boardsmith explain` shows each part's share"),
+        );
+    }
+    Interrupts {
+        longest_off: longest.map(|blackout| interval(board, &blackout.part, blackout.cycles)),
+        deadlines: load
+            .deadlines
+            .iter()
+            .map(|deadline| interval(board, &deadline.part, deadline.cycles))
+            .collect(),
+        cpu_percent,
+        cpu_percent_by_part: cycles_a_second
+            .into_iter()
+            .map(|(part, cycles)| (part, percent(cycles)))
+            .collect(),
+    }
+}
+
+fn interval(board: &Board, part: &str, cycles: u32) -> Interval {
+    let microseconds = (u64::from(cycles) * 1_000_000).div_ceil(board.clock.0.into()) as u32;
+    Interval {
+        part: part.into(),
+        cycles,
+        microseconds,
+    }
+}
+
+fn missed_deadline(board: &Board, blackout: &Blackout, deadline: &Deadline) -> Option<Diagnostic> {
+    const CODE: &str = "interrupts_off";
+    let [off, waits] = [
+        (&blackout.part, blackout.cycles),
+        (&deadline.part, deadline.cycles),
+    ]
+    .map(|(part, cycles)| interval(board, part, cycles));
+    let span = |name: &str| board.part_named(name).map(|part| part.span);
+    let warning = Diagnostic::warning(format!(
+        "`{}` keeps interrupts off for {} us, and `{}` can wait {} us",
+        off.part, off.microseconds, waits.part, waits.microseconds
+    ));
+    Some(
+        warning
+            .code(CODE)
+            .at(span(&waits.part), format!("may lose {}", deadline.loses))
+            .at(span(&off.part), "cannot be interrupted while it is updated")
+            .help(format!(
+                "make `{}` smaller, or accept the risk with `allow = [{CODE}]` on either part",
+                off.part
+            )),
+    )
+}

@@ -1,0 +1,158 @@
+//! Rewrites a crate's manifest so that it builds outside its workspace.
+
+use std::path::Path;
+
+use toml::{Table, Value};
+
+/// The packages of Boardsmith that other crates depend on; generated crates carry their own copy.
+const CARRIED: [&str; 4] = [super::KIT, super::DRIVERS, super::DSL, super::SIM];
+
+/// Where a manifest came from.
+pub(super) struct Origin<'a> {
+    /// The `[workspace]` table that it inherits from.
+    pub workspace: &'a Table,
+    /// The folders of the crate and of its workspace, if its sources stay where they are.
+    pub folders: Option<(&'a Path, &'a Path)>,
+}
+
+/// Keeps what building the library needs, with nothing inherited.
+pub(super) fn standalone(manifest: &Table, origin: &Origin) -> Table {
+    let mut result = Table::new();
+    result.insert("package".into(), package(manifest, origin).into());
+    result.insert("lib".into(), library(manifest, origin).into());
+
+    let mut features = table(manifest, "features");
+    let exports_sources = features
+        .get_mut("sources")
+        .map(|needs| *needs = Value::Array(vec![]));
+    for section in ["dependencies", "build-dependencies"] {
+        let mut dependencies = dependencies(table(manifest, section), origin);
+        if exports_sources.is_some() {
+            dependencies.remove("include_dir");
+        }
+        result.insert(section.into(), dependencies.into());
+    }
+    let mut targets = table(manifest, "target");
+    for (_, target) in &mut targets {
+        let needed = target
+            .as_table()
+            .map(|target| table(target, "dependencies"));
+        let needed = dependencies(needed.unwrap_or_default(), origin);
+        *target = Table::from_iter([("dependencies".into(), needed.into())]).into();
+    }
+    result.insert("target".into(), targets.into());
+    result.insert("features".into(), features.into());
+    let lints = table(manifest, "lints");
+    let lints = if is_inherited(&lints) {
+        table(origin.workspace, "lints")
+    } else {
+        lints
+    };
+    result.insert("lints".into(), lints.into());
+    result.retain(|_, section| {
+        section
+            .as_table()
+            .is_some_and(|section| !section.is_empty())
+    });
+    result
+}
+
+/// The table under `key`, or an empty one.
+pub(super) fn table(parent: &Table, key: &str) -> Table {
+    parent
+        .get(key)
+        .and_then(Value::as_table)
+        .cloned()
+        .unwrap_or_default()
+}
+
+fn is_inherited(entry: &Table) -> bool {
+    entry.get("workspace").is_some()
+}
+
+fn package(manifest: &Table, origin: &Origin) -> Table {
+    let (own, shared) = (
+        table(manifest, "package"),
+        table(origin.workspace, "package"),
+    );
+    let mut package = Table::new();
+    for key in ["name", "version", "edition", "license"] {
+        let inherited = is_inherited(&table(&own, key));
+        if let Some(value) = if inherited {
+            shared.get(key)
+        } else {
+            own.get(key)
+        } {
+            package.insert(key.into(), value.clone());
+        }
+    }
+    if let Some((folder, _)) = origin.folders {
+        let script = folder.join(
+            own.get("build")
+                .and_then(Value::as_str)
+                .unwrap_or("build.rs"),
+        );
+        if script.is_file() {
+            package.insert("build".into(), path_value(&script));
+        }
+    }
+    package
+}
+
+fn library(manifest: &Table, origin: &Origin) -> Table {
+    let Some((folder, _)) = origin.folders else {
+        return Table::new();
+    };
+    let mut library = table(manifest, "lib");
+    library.retain(|key, _| key == "name" || key == "path");
+    let root = library
+        .get("path")
+        .and_then(Value::as_str)
+        .unwrap_or("src/lib.rs");
+    library.insert("path".into(), path_value(&folder.join(root)));
+    library
+}
+
+fn dependencies(declared: Table, origin: &Origin) -> Table {
+    let shared = table(origin.workspace, "dependencies");
+    let resolve = |(name, entry): (String, Value)| {
+        let mut entry = detailed(Some(&entry));
+        let inherited = entry.remove("workspace").is_some();
+        if inherited {
+            for (key, value) in detailed(shared.get(&name)) {
+                match (entry.get_mut(&key), value) {
+                    (Some(Value::Array(own)), Value::Array(more)) => own.extend(more),
+                    (_, value) => drop(entry.insert(key, value)),
+                }
+            }
+        }
+        let package = entry
+            .get("package")
+            .and_then(Value::as_str)
+            .unwrap_or(&name)
+            .to_owned();
+        if CARRIED.contains(&package.as_str()) {
+            entry.retain(|key, _| matches!(key, "package" | "features" | "optional"));
+            entry.insert("path".into(), format!("../{package}").into());
+        } else if let (Some(path), Some((own, workspace))) = (entry.get_mut("path"), origin.folders)
+        {
+            let base = if inherited { workspace } else { own };
+            *path = path_value(&base.join(path.as_str().unwrap_or_default()));
+        }
+        (name, entry.into())
+    };
+    declared.into_iter().map(resolve).collect()
+}
+
+/// A dependency in its long form: `"1"` means `{ version = "1" }`.
+fn detailed(entry: Option<&Value>) -> Table {
+    match entry {
+        Some(Value::Table(entry)) => entry.clone(),
+        Some(version) => Table::from_iter([("version".into(), version.clone())]),
+        None => Table::new(),
+    }
+}
+
+fn path_value(path: &Path) -> Value {
+    path.to_string_lossy().into_owned().into()
+}

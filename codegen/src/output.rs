@@ -1,0 +1,181 @@
+//! Writes a firmware's folder, and touches nothing in it that Boardsmith did not make.
+//!
+//! A record in the folder lists our files. Names enter it before their files are written and leave
+//! it after they are removed, so a build that is killed at any point leaves no file unaccounted
+//! for. The record is also the folder's lock.
+
+use std::collections::BTreeSet;
+use std::fs::{self, File};
+use std::io::{self, Read, Seek, Write};
+use std::path::{Component, Path, PathBuf};
+
+use boardsmith_dsl::Diagnostic;
+
+use crate::failure::{Context, Failure};
+use crate::files::{self, Files};
+
+pub(crate) const ELF: &str = "firmware.elf";
+pub(crate) const HEX: &str = "firmware.hex";
+pub(crate) const PAGE: &str = "index.html";
+pub(crate) const REPORT: &str = "report.json";
+/// What says that a build succeeded. These go first and come last.
+pub(crate) const PRODUCTS: [&str; 4] = [ELF, HEX, PAGE, REPORT];
+
+const RECORD: &str = ".boardsmith";
+const PARTIAL: &str = ".boardsmith-partial";
+const RECORD_HEADER: &str = "# Boardsmith made these files, and overwrites or deletes no others.\n";
+
+/// Makes `files` the generated contents of `folder`.
+pub(crate) fn write(folder: &Path, files: &Files) -> Result<(), Failure> {
+    fs::create_dir_all(folder).writing(folder)?;
+    let mut output = Output::lock(folder)?;
+    let mut changed: Vec<_> = files
+        .iter()
+        .filter(|(name, bytes)| !files::holds(&folder.join(name), bytes))
+        .collect();
+    if changed.iter().any(|(name, _)| [ELF, PAGE].contains(name)) {
+        output.remove(|name| PRODUCTS.contains(&name))?;
+        changed.retain(|(name, _)| !PRODUCTS.contains(name));
+        changed.extend(
+            PRODUCTS
+                .into_iter()
+                .filter_map(|name| Some((name, files.get(name)?))),
+        );
+    }
+    let foreign = changed.iter().find(|(name, bytes)| {
+        let path = folder.join(name);
+        !output.made.contains(*name)
+            && path.symlink_metadata().is_ok()
+            && !files::holds(&path, bytes)
+    });
+    if let Some((name, _)) = foreign {
+        let path = folder.join(name);
+        let error = Diagnostic::error(format!(
+            "`{}` is in the way, and Boardsmith did not make it",
+            path.display()
+        ));
+        return Err(error
+            .code("foreign_file")
+            .help("move it, or choose another folder with `--out`")
+            .into());
+    }
+    output.claim(files.iter().map(|(name, _)| name))?;
+    output.remove(|name| files.get(name).is_none())?;
+    for (name, bytes) in changed {
+        files::replace(&folder.join(name), bytes, &folder.join(PARTIAL))?;
+    }
+    Ok(())
+}
+
+/// Removes the image and its report from `folder`, so that they cannot pass for current.
+pub fn retire(folder: &Path) -> Result<(), Failure> {
+    if !folder.join(RECORD).is_file() {
+        return Ok(());
+    }
+    Output::lock(folder)?.remove(|name| PRODUCTS.contains(&name))
+}
+
+/// Removes all that Boardsmith made in `folder`, and the folder if nothing else is in it.
+pub(crate) fn clear(folder: &Path) -> Result<(), Failure> {
+    Output::lock(folder)?.remove(|_| true)?;
+    for file in [PARTIAL, RECORD] {
+        remove_file(&folder.join(file))?;
+    }
+    // This fails, as it should, if the folder holds files of the user's.
+    let _ = fs::remove_dir(folder);
+    Ok(())
+}
+
+/// The folders directly under `root` that hold a firmware.
+pub(crate) fn folders_in(root: &Path) -> impl Iterator<Item = PathBuf> {
+    let entries = fs::read_dir(root).into_iter().flatten().flatten();
+    entries
+        .map(|entry| entry.path())
+        .filter(|folder| folder.join(RECORD).is_file())
+}
+
+/// A firmware's folder, which nobody else writes to meanwhile.
+struct Output<'a> {
+    folder: &'a Path,
+    record: File,
+    made: BTreeSet<String>,
+}
+
+impl<'a> Output<'a> {
+    fn lock(folder: &'a Path) -> Result<Self, Failure> {
+        let path = folder.join(RECORD);
+        let mut options = File::options();
+        let mut record = options
+            .read(true)
+            .write(true)
+            .create(true)
+            .truncate(false)
+            .open(&path)
+            .writing(&path)?;
+        record.lock().writing(&path)?;
+        let mut text = String::new();
+        record.read_to_string(&mut text).reading(&path)?;
+        let is_inside = |name: &&str| {
+            Path::new(name)
+                .components()
+                .all(|part| matches!(part, Component::Normal(_)))
+        };
+        let names = text
+            .lines()
+            .filter(|line| !line.is_empty() && !line.starts_with('#'));
+        Ok(Self {
+            folder,
+            record,
+            made: names.filter(is_inside).map(str::to_owned).collect(),
+        })
+    }
+
+    fn claim<'n>(&mut self, names: impl Iterator<Item = &'n str>) -> Result<(), Failure> {
+        let before = self.made.len();
+        self.made.extend(names.map(str::to_owned));
+        if self.made.len() == before {
+            Ok(())
+        } else {
+            self.save()
+        }
+    }
+
+    fn remove(&mut self, doomed: impl Fn(&str) -> bool) -> Result<(), Failure> {
+        let names: Vec<_> = self.made.extract_if(.., |name| doomed(name)).collect();
+        for name in &names {
+            remove_file(&self.folder.join(name))?;
+            let parents = Path::new(name)
+                .ancestors()
+                .skip(1)
+                .filter(|parent| *parent != Path::new(""));
+            // Only an empty folder can be removed, and the first that is not ends this.
+            let _ = parents
+                .map(|parent| self.folder.join(parent))
+                .try_for_each(fs::remove_dir);
+        }
+        if names.is_empty() {
+            Ok(())
+        } else {
+            self.save()
+        }
+    }
+
+    /// Rewrites the record in place and in one write, since replacing it would drop the lock.
+    fn save(&mut self) -> Result<(), Failure> {
+        let lines = self.made.iter().flat_map(|name| [name, "\n"]);
+        let text: String = [RECORD_HEADER].into_iter().chain(lines).collect();
+        let record = &mut self.record;
+        record
+            .rewind()
+            .and_then(|()| record.write_all(text.as_bytes()))
+            .and_then(|()| record.set_len(text.len() as u64))
+            .writing(&self.folder.join(RECORD))
+    }
+}
+
+fn remove_file(path: &Path) -> Result<(), Failure> {
+    match fs::remove_file(path) {
+        Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+        result => result.writing(path),
+    }
+}
