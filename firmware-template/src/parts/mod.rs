@@ -1,5 +1,6 @@
 //! The driver of each kind of part that needs one of its own.
 
+pub mod grid;
 pub mod hd44780;
 pub mod led;
 pub mod led_matrix;

@@ -1,15 +1,76 @@
 //! A character LCD.
 
-use boardsmith_dsl::{Hd44780, Pin};
+use boardsmith_dsl::{Hd44780, LcdLink, Pin, Size};
+use proc_macro2::TokenStream;
+use quote::quote;
 
+use super::display;
+use crate::hardware::tokens::{hex, number};
 use crate::hardware::{Context, Driver, Emit, Rest};
+
+/// The driver holds 8 rows for each of 8 glyphs beside the characters.
+const GLYPH_ROWS: u32 = 64;
 
 impl Emit for Hd44780 {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        Vec::new()
+        let LcdLink::Parallel { rs, enable, data, rw } = &self.link else { return Vec::new() };
+        [rs, enable].into_iter().chain(data).chain(rw).map(|&pin| (pin, Rest::Low)).collect()
     }
 
-    fn driver(&self, _cx: &Context) -> Driver {
-        Driver::default()
+    fn driver(&self, cx: &Context) -> Driver {
+        let (link, lines) = match &self.link {
+            LcdLink::Parallel { rs, enable, data, .. } => {
+                (quote!(parts::hd44780::Parallel<Wiring>), lines(cx, *rs, *enable, data))
+            }
+            LcdLink::Backpack { address } => {
+                let address = hex(*address);
+                (quote!(parts::hd44780::Backpack<i2c::Unit, #address>), TokenStream::new())
+            }
+        };
+        let (columns, rows, line) = (number(self.size.width), number(self.size.height), number(line(self.size)));
+        let items = quote! {
+            pub struct Wiring;
+            impl parts::hd44780::Wiring for Wiring {
+                type Clock = Time;
+                type Link = #link;
+                const COLUMNS: u8 = #columns;
+                const ROWS: u8 = #rows;
+                const LINE: u8 = #line;
+            }
+            #lines
+        };
+        let (cells, lcd) = (number(GLYPH_ROWS + self.size.area()), cx.field());
+        Driver {
+            service: quote!(#lcd.service();),
+            ..display::driver(cx, quote!(parts::hd44780::Hd44780<Wiring, #cells>), items)
+        }
+    }
+}
+
+/// The characters in each of the controller's lines. A 16x1 module is two lines side by side, and
+/// one with four rows folds each line in two.
+fn line(size: Size) -> u16 {
+    match (size.width, size.height) {
+        (16, 1) => 8,
+        (columns, 4) => 2 * columns,
+        (columns, _) => columns,
+    }
+}
+
+fn lines(cx: &Context, rs: Pin, enable: Pin, data: &[Pin]) -> TokenStream {
+    let (rs, enable, is_wide) = (cx.pin(rs), cx.pin(enable), data.len() == 8);
+    let pins = data.iter().map(|&pin| cx.pin(pin));
+    let masks = (8 - data.len()..8).map(|bit| hex(1u8 << bit));
+    quote! {
+        impl parts::hd44780::Lines for Wiring {
+            type Clock = Time;
+            type Rs = #rs;
+            type Enable = #enable;
+            const IS_WIDE: bool = #is_wide;
+            #[inline(always)]
+            fn set_data(bits: u8) {
+                #(<#pins>::set(bits & #masks != 0);)*
+            }
+        }
     }
 }

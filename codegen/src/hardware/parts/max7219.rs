@@ -1,15 +1,43 @@
 //! A chain of MAX7219 modules.
 
-use boardsmith_dsl::{Max7219, Pin};
+use boardsmith_dsl::{Axis, Max7219, Module, Pin, Size};
+use quote::quote;
 
+use super::display;
+use crate::hardware::buses::spi::{self, Mode};
+use crate::hardware::tokens::number;
 use crate::hardware::{Context, Driver, Emit, Rest};
 
 impl Emit for Max7219 {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        Vec::new()
+        let mut pins = vec![(self.select.into(), Rest::High)];
+        pins.extend(spi::pins(self.spi, Mode::IdleLow));
+        pins
     }
 
-    fn driver(&self, _cx: &Context) -> Driver {
-        Driver::default()
+    fn driver(&self, cx: &Context) -> Driver {
+        let (bus, load) = (spi::bus(cx, self.spi, Mode::IdleLow), cx.pin(self.select));
+        let modules = Size::new(self.size.width / 8, self.size.height / 8);
+        let grid = display::grid(modules, self.layout, self.origin, Axis::Rows);
+        let module = match self.module {
+            Module::Fc16 => quote!(Fc16),
+            Module::Parola => quote!(Parola),
+            Module::Generic => quote!(Generic),
+            Module::Icstation => quote!(Icstation),
+        };
+        let (turns, brightness) = (number(self.rotation.quarter_turns()), number(self.brightness));
+        let items = quote! {
+            pub struct Wiring;
+            impl parts::max7219::Wiring for Wiring {
+                type Bus = #bus;
+                type Load = #load;
+                #grid
+                const MODULE: parts::max7219::Module = parts::max7219::Module::#module;
+                const QUARTER_TURNS: u8 = #turns;
+                const BRIGHTNESS: u8 = #brightness;
+            }
+        };
+        let count = number(modules.area());
+        display::driver(cx, quote!(parts::max7219::Max7219<Wiring, #count>), items)
     }
 }

@@ -1,6 +1,7 @@
 //! The emitter of each kind of part: one file each, registered here.
 
 pub(super) mod button;
+mod display;
 mod hd44780;
 mod led;
 mod led_matrix;

@@ -1,15 +1,102 @@
-//! A colour panel.
+//! The colour panels on SPI: ST7789, ST7735 and ILI9341.
 
-use boardsmith_dsl::{Pin, Tft};
+use boardsmith_dsl::{Controller, PanelOrder, Pin, Rotation, Size, Tft};
+use quote::quote;
 
+use super::display;
+use crate::hardware::buses::spi::{self, Mode};
+use crate::hardware::tokens::{hex, number};
 use crate::hardware::{Context, Driver, Emit, Rest};
 
+/// The bits of the controller's `MADCTL`.
+const MIRROR_ROWS: u8 = 0x80;
+const MIRROR_COLUMNS: u8 = 0x40;
+const SWAP_AXES: u8 = 0x20;
+const BGR: u8 = 0x08;
+
 impl Emit for Tft {
+    /// A panel that is never driven stays in reset, with its backlight off.
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        Vec::new()
+        let mut pins = vec![(self.dc.into(), Rest::High)];
+        pins.extend(spi::pins(self.spi, mode(self)));
+        pins.extend(self.select.map(|pin| (pin.into(), Rest::High)));
+        pins.extend([self.reset, self.backlight].into_iter().flatten().map(|pin| (pin, Rest::Low)));
+        pins
     }
 
-    fn driver(&self, _cx: &Context) -> Driver {
-        Driver::default()
+    fn driver(&self, cx: &Context) -> Driver {
+        let (bus, dc) = (spi::bus(cx, self.spi, mode(self)), cx.pin(self.dc));
+        let select = cx.optional_pin(self.select);
+        let (reset, backlight) = (cx.optional_pin(self.reset), cx.optional_pin(self.backlight));
+        let (controller, upright) = match self.controller {
+            Controller::St7789 => (quote!(St7789), 0),
+            Controller::St7735 => (quote!(St7735), MIRROR_ROWS | MIRROR_COLUMNS),
+            Controller::Ili9341 => (quote!(Ili9341), MIRROR_COLUMNS),
+        };
+        let order = if self.order == PanelOrder::Bgr { BGR } else { 0 };
+        let access = hex((upright ^ turn(self.rotation)) | order);
+        let size = self.size.rotated(self.rotation);
+        let (width, height, invert) = (number(size.width), number(size.height), self.invert);
+        let [x, y] = offset(self).map(number);
+        let items = quote! {
+            pub struct Wiring;
+            impl parts::tft::Wiring for Wiring {
+                type Clock = Time;
+                type Bus = #bus;
+                type Dc = #dc;
+                type Select = #select;
+                type Reset = #reset;
+                type Backlight = #backlight;
+                const CONTROLLER: parts::tft::Controller = parts::tft::Controller::#controller;
+                const WIDTH: u16 = #width;
+                const HEIGHT: u16 = #height;
+                const OFFSET: (u16, u16) = (#x, #y);
+                const MEMORY_ACCESS: u8 = #access;
+                const INVERT: bool = #invert;
+            }
+        };
+        display::driver(cx, quote!(parts::tft::Tft<Wiring>), items)
     }
+}
+
+/// Some ST7789 modules, and all panels with no select line, work only if the clock idles high.
+fn mode(panel: &Tft) -> Mode {
+    if panel.controller == Controller::St7789 || panel.select.is_none() { Mode::IdleHigh } else { Mode::IdleLow }
+}
+
+/// The bits of `MADCTL` that a rotation flips.
+fn turn(rotation: Rotation) -> u8 {
+    match rotation {
+        Rotation::Deg0 => 0,
+        Rotation::Deg90 => SWAP_AXES | MIRROR_COLUMNS,
+        Rotation::Deg180 => MIRROR_ROWS | MIRROR_COLUMNS,
+        Rotation::Deg270 => SWAP_AXES | MIRROR_ROWS,
+    }
+}
+
+/// The memory that the controller mirrors within. An ST7735's is chosen by the module's maker, and
+/// shows in the offset: the glass is centred in the columns.
+fn memory(panel: &Tft) -> Size {
+    let Size { width, height } = panel.size;
+    let (x, y) = panel.offset;
+    let is_wide = 2 * x + width == 132 || x + width > 128 || y + height > 160;
+    match panel.controller {
+        Controller::St7789 | Controller::Ili9341 => Size::new(240, 320),
+        Controller::St7735 if !is_wide => Size::new(128, 160),
+        Controller::St7735 if height == 128 && y + height <= 132 => Size::new(132, 132),
+        Controller::St7735 => Size::new(132, 162),
+    }
+}
+
+/// The address of the viewer's top left pixel. A mirrored axis counts from the memory's other end.
+fn offset(panel: &Tft) -> [u16; 2] {
+    let (memory, bits) = (memory(panel), turn(panel.rotation));
+    let (mut x, mut y) = panel.offset;
+    if bits & MIRROR_COLUMNS != 0 {
+        x = memory.width.saturating_sub(x + panel.size.width);
+    }
+    if bits & MIRROR_ROWS != 0 {
+        y = memory.height.saturating_sub(y + panel.size.height);
+    }
+    if bits & SWAP_AXES == 0 { [x, y] } else { [y, x] }
 }

@@ -1,0 +1,182 @@
+//! Strings the steps of the multiplex interrupt together for a wiring, and adds up their cycles.
+
+use boardsmith_dsl::{ChipPin, Level, ShiftChip};
+
+use super::lanes::{Chain, Lanes, Port, output};
+use crate::hardware::Context;
+
+/// From this address on, `sbi` and `cbi` do not reach a port, nor do `in` and `out`.
+const FAR: u16 = 0x60;
+/// The registers that hold an even and an odd lane.
+const EVEN: &str = "r30";
+const ODD: &str = "r24";
+
+/// What the routine needs to know of its timer.
+#[derive(Clone, Copy, Default)]
+pub(super) struct Pace {
+    /// How often in 256 frames the blink changes.
+    pub blink_rate: u32,
+    /// The address of the timer's count, and what to set it to, if it cannot restart by itself.
+    pub reload: Option<(u16, u32)>,
+}
+
+pub(super) struct Routine<'a> {
+    cx: &'a Context<'a>,
+    lanes: &'a Lanes<'a>,
+    pub steps: Vec<String>,
+    /// On the longest path.
+    pub cycles: u32,
+    /// Whether r30 no longer holds the position.
+    has_pointed: bool,
+}
+
+impl<'a> Routine<'a> {
+    pub fn new(cx: &'a Context<'a>, lanes: &'a Lanes<'a>, active: Level, pace: Pace) -> Self {
+        let mut routine = Self { cx, lanes, steps: Vec::new(), cycles: 0, has_pointed: false };
+        routine.step(15, "enter");
+        if let Some((counter, count)) = pace.reload {
+            routine.step(2, format!("reload {counter:#04X}, {count}"));
+        }
+        let advance = format!("advance {}, {}", lanes.slots, pace.blink_rate);
+        match &lanes.chains[..] {
+            [chain] if lanes.walks => routine.walk(chain, active == Level::High, advance),
+            _ => routine.shift_all(advance),
+        }
+        routine
+    }
+
+    /// Feeds the chain an active bit when a frame begins, and idle ones after it.
+    fn walk(&mut self, chain: &Chain, active: bool, advance: String) {
+        let (wiring, ports) = (chain.wiring, &self.lanes.ports);
+        let is_near = |pin| output(self.cx, pin).0 < FAR;
+        let pins_are_near = [wiring.data, wiring.clock, wiring.latch].into_iter().all(is_near);
+        // A branch reaches past the end of such a routine.
+        let is_short = pins_are_near && self.lanes.count <= 2 && ports.len() <= 3 && ports.iter().all(|port| port.address < FAR);
+        if !is_short {
+            self.level(wiring.data, !active);
+        }
+        self.step(11, advance);
+        self.level(wiring.data, active);
+        self.step(2, if is_short { "rejoin" } else { "advanced" });
+        self.fetch(0);
+
+        // If the clock shares a port with rows that have a lane to themselves, lighting them ends its pulse.
+        let clock_port = output(self.cx, wiring.clock).0;
+        let shared = ports.iter().find(|port| pins_are_near && port.address == clock_port && port.lane == 1);
+        let others = || ports.iter().filter(|port| shared.is_none_or(|shared| shared.address != port.address));
+        others().chain(shared).for_each(|port| self.blank(port));
+        self.level(wiring.clock, true);
+        if wiring.chip == ShiftChip::Hc595 {
+            self.pulse(wiring.latch);
+        }
+        match shared {
+            Some(port) => self.step(2, format!("relight {:#04X}, {ODD}", port.address)),
+            None => self.level(wiring.clock, false),
+        }
+        self.light(&others().collect::<Vec<_>>(), true);
+        self.step(13, "leave");
+        if is_short {
+            let (port, bit) = output(self.cx, wiring.data);
+            self.step(0, format!("aside {port:#04X}, {bit}, {}", u8::from(!active)));
+        }
+    }
+
+    /// Only one chain at a time changes from a lit column to the next, and that with the ports blank.
+    fn shift_all(&mut self, advance: String) {
+        let lanes = self.lanes;
+        self.step(11, advance);
+        self.step(2, "advanced");
+        lanes.ports.iter().for_each(|port| self.blank(port));
+        for chain in lanes.chains.iter().skip(1) {
+            self.shift(chain, false);
+        }
+        for chain in &lanes.chains {
+            self.shift(chain, true);
+        }
+        self.light(&lanes.ports.iter().collect::<Vec<_>>(), false);
+        self.step(13, "leave");
+    }
+
+    fn shift(&mut self, chain: &Chain, lit: bool) {
+        let wiring = chain.wiring;
+        let ((data_port, data_bit), (clock_port, clock_bit)) = (output(self.cx, wiring.data), output(self.cx, wiring.clock));
+        let bit_cycles = 5 + 2 * level_cycles(data_port) + 2 * level_cycles(clock_port);
+        for chip in (0..wiring.chain).rev() {
+            let lines = chain.chips.get(&chip);
+            let (high, lane) = (lines.map_or(0, |it| it.high), lines.filter(|_| lit).map(|it| it.lane));
+            if let Some(lane) = lane {
+                self.point(lane);
+            }
+            let levels = levels_name(chain);
+            self.step(6, format!("lane {{{levels}}}+{chip}, {high:#04X}, {}", u8::from(lane.is_some())));
+            self.step(8 * bit_cycles, format!("shift {data_port:#04X}, {data_bit}, {clock_port:#04X}, {clock_bit}"));
+            self.has_pointed = true;
+        }
+        self.pulse(wiring.latch);
+    }
+
+    fn light(&mut self, ports: &[&Port], has_first_lanes: bool) {
+        for even in (0..self.lanes.count).step_by(2) {
+            let on_lane = |lane| ports.iter().filter(move |port| port.lane == lane);
+            let sharers = on_lane(even).count();
+            if sharers > 0 && !(even == 0 && has_first_lanes) {
+                self.fetch(even);
+            }
+            for port in on_lane(even + 1) {
+                self.step(1 + access_cycles(port), format!("light {:#04X}, {ODD}", port.address));
+            }
+            for (done, port) in on_lane(even).enumerate() {
+                let (cycles, part) = match sharers - done {
+                    _ if sharers == 1 => (1, String::new()),
+                    1 => (2, format!(", {:#04X}, {EVEN}", port.mask())),
+                    _ => (3, format!(", {:#04X}, {ODD}", port.mask())),
+                };
+                self.step(cycles + access_cycles(port), format!("light {:#04X}, {EVEN}{part}", port.address));
+            }
+        }
+    }
+
+    fn point(&mut self, lane: u8) {
+        let again = std::mem::replace(&mut self.has_pointed, true);
+        self.step(if again { 5 } else { 3 }, format!("point {}, {}", self.lanes.offset(lane), u8::from(again)));
+    }
+
+    fn fetch(&mut self, even: u8) {
+        self.point(even);
+        self.step(4, "fetch");
+    }
+
+    fn blank(&mut self, port: &Port) {
+        let cycles = access_cycles(port) + u32::from(port.low != 0) + u32::from(port.high != 0);
+        self.step(cycles, format!("blank {:#04X}, {:#04X}, {:#04X}", port.address, port.low, port.high));
+    }
+
+    fn pulse(&mut self, pin: ChipPin) {
+        self.level(pin, true);
+        self.level(pin, false);
+    }
+
+    fn level(&mut self, pin: ChipPin, high: bool) {
+        let (port, bit) = output(self.cx, pin);
+        self.step(level_cycles(port), format!("level {port:#04X}, {bit}, {}", u8::from(high)));
+    }
+
+    fn step(&mut self, cycles: u32, step: impl Into<String>) {
+        self.cycles += cycles;
+        self.steps.push(step.into());
+    }
+}
+
+/// What the steps call the static with the levels of a chain's lamps.
+pub(super) fn levels_name(chain: &Chain) -> String {
+    format!("levels{}", chain.part.0)
+}
+
+fn level_cycles(port: u16) -> u32 {
+    if port < FAR { 2 } else { 5 }
+}
+
+/// Of reading the port and writing it back.
+fn access_cycles(port: &Port) -> u32 {
+    if port.address < FAR { 2 } else { 4 }
+}

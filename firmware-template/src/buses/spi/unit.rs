@@ -1,0 +1,135 @@
+//! The chip's SPI unit at half the clock, fed by counting cycles.
+//!
+//! Budget: a byte each 18 cycles, the least that the unit takes. Polling its flag would lose four more.
+//! Each routine spends at least 13 cycles before its first byte and 4 after its last, so that any may
+//! follow any other. An interrupt only widens a gap.
+
+use core::arch::asm;
+use core::marker::PhantomData;
+
+use super::{Carry, Spi};
+use crate::avr::{self, Register};
+
+/// `SPCR`: enabled, master.
+const MASTER: u8 = 0b0101_0000;
+/// `SPSR`: double speed.
+const DOUBLE_SPEED: u8 = 1;
+
+pub trait Registers {
+    const CONTROL: Register;
+    const STATUS: Register;
+    const DATA: Register;
+}
+
+/// The unit in SPI mode `MODE`.
+pub struct Hardware<R, const MODE: u8>(PhantomData<R>);
+
+/// Assembly that takes `$cycles` and changes nothing.
+macro_rules! pad {
+    ($cycles:literal) => {
+        concat!(".rept ", $cycles, " / 2\n rjmp 9f\n9:\n.endr\n.rept ", $cycles, " & 1\n nop\n.endr")
+    };
+}
+
+/// Assembly that takes the next pixel's word into Z, in 4 cycles.
+macro_rules! next_word {
+    () => {
+        "movw r30, {zero}\n sbrc {bits}, 7\n movw r30, {one}\n lsl {bits}"
+    };
+}
+
+impl<R: Registers, const MODE: u8> Spi for Hardware<R, MODE> {
+    #[inline(always)]
+    fn open() {
+        R::CONTROL.write(MASTER | MODE << 2);
+        R::STATUS.write(DOUBLE_SPEED);
+    }
+
+    /// Never inlined: the return is its 4 cycles after the byte.
+    #[inline(never)]
+    fn write(byte: u8) {
+        avr::delay_cycles(13);
+        R::DATA.write(byte);
+    }
+
+    #[inline(always)]
+    fn flush() {
+        avr::delay_cycles(13);
+    }
+
+    #[inline(always)]
+    fn repeat<const N: usize>(bytes: [u8; N], times: u16) {
+        // SAFETY: it writes only the unit's data register.
+        unsafe {
+            asm!(
+                "1:",
+                pad!(13),                  // 13
+                "out {data}, {first}",     // 1
+                ".if {length} == 3",
+                pad!(17),                  // 17
+                "out {data}, {middle}",    // 1
+                ".endif",
+                pad!(17),                  // 17
+                "out {data}, {last}",      // 1
+                "sbiw {times}, 1",         // 2
+                "brne 1b",                 // 2
+                "nop",                     // 1
+                data = const R::DATA.io_address(),
+                length = const N,
+                first = in(reg) bytes[0],
+                middle = in(reg) bytes[1],
+                last = in(reg) bytes[N - 1],
+                times = inout(reg_iw) times => _,
+                options(nostack),
+            );
+        }
+    }
+
+    #[inline(always)]
+    fn twelves(bits: u8, count: u8, one: u16, zero: u16, mut carry: Carry) -> Carry {
+        // SAFETY: it writes only the unit's data register.
+        unsafe {
+            asm!(
+                "sbrc {carry}, 0",         // 1
+                "rjmp 2f",                 // 2
+                "1:",                      //    a word that starts a byte
+                next_word!(),              // 4
+                "swap r30",                // 1
+                "swap r31",                // 1
+                "mov {carry}, r30",        // 1
+                "andi {carry}, 0xF0",      // 1
+                "ori {carry}, 1",          // 1
+                "andi r30, 0x0F",          // 1
+                "andi r31, 0xF0",          // 1
+                "or r31, r30",             // 1
+                pad!(2),                   // 2
+                "out {data}, r31",         // 1
+                "dec {count}",             // 1
+                "breq 3f",                 // 1
+                "2:",                      //    a word that starts in the middle of one
+                next_word!(),              // 4
+                "andi r31, 0x0F",          // 1
+                "andi {carry}, 0xF0",      // 1
+                "or r31, {carry}",         // 1
+                "clr {carry}",             // 1
+                pad!(7),                   // 7
+                "out {data}, r31",         // 1
+                pad!(17),                  // 17
+                "out {data}, r30",         // 1
+                "dec {count}",             // 1
+                "brne 1b",                 // 2
+                "3:",
+                pad!(2),                   // 2
+                data = const R::DATA.io_address(),
+                bits = inout(reg) bits => _,
+                count = inout(reg) count => _,
+                one = in(reg_pair) one,
+                zero = in(reg_pair) zero,
+                carry = inout(reg_upper) carry.0,
+                out("Z") _,
+                options(nostack),
+            );
+        }
+        carry
+    }
+}

@@ -1,0 +1,186 @@
+; Sends a frame of 4-bit palette indices to a chain of WS2812 pixels. Interrupts are off.
+;
+; The budget is 24 periods a pixel with no gap between pixels, and 30 cycles before the first.
+;
+;   cycle  0         ZERO            ONE      PERIOD       16 MHz: 5, 12, 20
+;          /---------\ - - - - - - - \________/             8 MHz: 3,  6, 10
+;
+; The next pixel is fetched between the edges of this one's last bits. `work` places each
+; instruction where it fits, so the same lines serve every clock and port. What fits nowhere
+; lengthens a low, never a high: that happens only on the Mega's ports H to L below 10 MHz.
+;
+; X         the frame, less one      r24, r25       pixels left, and one
+; r16, r17  the palette, in flash    r21, r22, r23  the pixel
+; r18       the port, pin high       r20            the next pixel's first byte
+; r19       the port, pin low        r0             bits left in the loop; with no loop, the
+; r1        0xFF at an even pixel                   next pixel's last byte
+
+.set .Lwrite, {write_cycles}
+.set .Lroom_high, {zero} - .Lwrite - 1
+.set .Lroom_data, {one} - {zero} - .Lwrite
+.set .Lroom_low, {period} - {one} - .Lwrite
+; With too little room for a loop, all 24 bits are written out.
+.set .Lloops, .Lroom_high >= 1 && .Lroom_data >= 2 && .Lroom_low >= 3
+
+; `emit` drops its instruction during the pass that only counts bits.
+.macro emit instruction:vararg
+    .if .Lemitting
+        \instruction
+    .endif
+.endm
+
+.macro pad cycles
+    .if .Lemitting && \cycles > 0
+        .rept (\cycles) / 2
+            rjmp 9f                     ; 2
+            9:
+        .endr
+        .rept (\cycles) & 1
+            nop                         ; 1
+        .endr
+    .endif
+.endm
+
+.macro drive level
+    .if .Lwrite == 1
+        emit out {port} - 0x20, \level  ; 1
+    .else
+        emit sts {port}, \level         ; 2
+    .endif
+.endm
+
+; Waits for the next of a bit's three edges, and makes it.
+.macro edge
+    pad .Lroom
+    .if .Ledge == 0
+        drive r18
+        .set .Lroom, .Lroom_high
+    .elseif .Ledge == 1
+        .if .Lbit < 8
+            emit sbrs r21, 7 - .Lbit    ; 1; skipping takes as long as the write
+        .elseif .Lbit < 16
+            emit sbrs r22, 15 - .Lbit
+        .else
+            emit sbrs r23, 23 - .Lbit
+        .endif
+        drive r19
+        .set .Lroom, .Lroom_data
+    .else
+        drive r19
+        .set .Lroom, .Lroom_low
+        .set .Lbit, .Lbit + 1
+    .endif
+    .set .Ledge, (.Ledge + 1) % 3
+.endm
+
+; Makes edges until there is room for `cycles`, and takes it. Edges change no flag.
+.macro work cycles
+    .rept 3
+        .if .Lroom < \cycles && (.Ledge != 0 || .Lroom < .Lroom_low)
+            edge
+        .endif
+    .endr
+    .set .Lroom, .Lroom - \cycles
+.endm
+
+.macro step cycles, instruction:vararg
+    work \cycles
+    emit \instruction
+.endm
+
+; Moves on to the next pixel and points Z at its colour. The zero flag is set if there is none.
+.macro find
+    step 1, com r1
+    step 1, sub r26, r1                 ; on to the next byte at an even pixel
+    step 1, sbc r27, r1
+    step 2, ld r30, X
+    work 2
+    emit sbrs r1, 0
+    emit swap r30
+    step 1, andi r30, 0x0F
+    step 1, mov r31, r30
+    step 1, lsl r30
+    step 1, add r30, r31                ; three bytes a colour
+    step 1, ldi r31, 0
+    step 1, add r30, r16
+    step 1, adc r31, r17
+    step 2, sbiw r24, 1
+.endm
+
+; Reads the colour into registers whose bits have all been sent.
+.macro fetch
+    step 3, lpm r20, Z+
+    step 3, lpm r22, Z+
+    .if .Lloops
+        step 3, lpm r23, Z
+        step 1, ldi r30, .Llooped
+        step 1, mov r0, r30
+    .else
+        step 3, lpm r0, Z
+    .endif
+.endm
+
+; Once the pixel's last bit has been looked at.
+.macro take
+    step 1, mov r21, r20
+    .if !.Lloops
+        step 1, mov r23, r0
+    .endif
+.endm
+
+; The bits that the next pixel is fetched in, up to the last one's second edge.
+.macro last_bits
+    .set .Ledge, 0
+    .set .Lbit, 0
+    .set .Lroom, .Lloops & 1            ; the loop's last branch is a cycle short
+    find
+    .rept 48
+        .if !.Lloops && .Lbit < 16
+            edge
+        .endif
+    .endr
+    fetch
+    .rept 24
+        .if .Ledge != 2 || (!.Lloops && .Lbit < 23)
+            edge
+        .endif
+    .endr
+.endm
+
+    .set .Lemitting, 0
+    last_bits
+    .set .Llooped, 23 - .Lbit
+
+    .set .Lemitting, 1
+    .set .Ledge, 0
+    .set .Lroom, 100
+    find                                ; 16
+    fetch                               ; 11
+    take                                ; 1
+1:
+    .if .Lloops
+        .set .Lbit, 0
+        .set .Lroom, 0
+        edge
+        step 1, lsl r23
+        edge
+        step 1, rol r22
+        step 1, rol r21
+        edge
+        step 1, dec r0
+        pad .Lroom-2
+        brne 1b                         ; 2
+    .endif
+    last_bits
+    take
+    .if .Ledge == 2
+        edge
+    .endif
+    breq 2f                             ; 1
+    pad .Lroom-3
+    rjmp 1b                             ; 2
+2:  clr r1                              ; 1
+
+.irp name, emit, pad, drive, edge, work, step, find, fetch, take, last_bits
+    .purgem \name
+.endr
