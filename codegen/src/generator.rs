@@ -5,7 +5,6 @@ use std::process::Command;
 
 use boardsmith_dsl::{Diagnostic, Loader};
 
-use crate::budget;
 use crate::failure::{Context, Failure};
 use crate::files::Files;
 use crate::firmware::Firmware;
@@ -18,6 +17,7 @@ use crate::request::Locator;
 use crate::scaffold::Scaffold;
 use crate::target::Target;
 use crate::toolchain::{Job, NotCompiled, Platform, Toolchain};
+use crate::{browser, budget};
 
 /// Builds firmware from a library, in the user's cache. Threads and processes may build at once.
 #[derive(Debug)]
@@ -140,7 +140,7 @@ impl Generator {
             products.add(HEX, image.hex());
             products.add(ELF, compiled.binary);
         } else {
-            products.add(PAGE, compiled.binary);
+            products.add(PAGE, browser::page(&plan, &compiled.binary));
         }
         let report = report(target, &plan, budgets, &warnings);
         products.add(
@@ -159,7 +159,7 @@ impl Generator {
     }
 
     /// Compiles the harness of a firmware, and has `run` run each of its test programs on the
-    /// image in `folder`. Gives whether all passed; a web page has no harness, and passes.
+    /// image in `folder`. Gives whether all passed.
     pub fn test(
         &self,
         firmware: &Firmware,

@@ -28,6 +28,8 @@ pub mod search;
 pub mod surface;
 #[doc(hidden)]
 pub mod view;
+#[doc(hidden)]
+pub mod web;
 
 pub use art::Art;
 pub use context::{Context, TICK_MS, Ticks};

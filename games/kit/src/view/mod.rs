@@ -10,6 +10,8 @@ pub mod panel;
 
 use crate::{Game, Spot};
 
+pub use graphic::glyph_row;
+
 /// What a view needs to know besides the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Moment {

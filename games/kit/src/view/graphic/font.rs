@@ -15,7 +15,13 @@ crate::flash! {
     static ROWS: [u8; GLYPHS * HEIGHT] = parse(include_bytes!("font.txt"));
 }
 
-/// The dots of one row of a character, the leftmost in the highest bit. Rows outside it are blank.
+/// The dots of one row of an ASCII character, the leftmost in the highest bit. Rows outside it are blank.
+#[inline(always)]
+pub fn glyph_row(character: u8, row: u8) -> u8 {
+    dots(false, character, row)
+}
+
+/// As [`glyph_row`], and for the faces too where the display `has_faces` among its characters.
 #[inline(always)]
 pub(super) fn dots(has_faces: bool, character: u8, row: u8) -> u8 {
     let glyph = usize::from(character.wrapping_sub(b' '));
