@@ -1,7 +1,7 @@
 //! A resolved and checked board.
 
 use crate::words::words;
-use crate::{Arduino, Chip, ChipPin, Config, Hertz, Kind, Ledger, Milliamps, Pin, Span};
+use crate::{ARDUINOS, CHIPS, Extra, Tie, Arduino, Chip, ChipPin, Config, Hertz, Kind, Ledger, Milliamps, Pin, Span};
 
 /// What a board is built around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -35,6 +35,14 @@ pub struct Part {
     pub config: Config,
     /// Its name, where it is declared.
     pub span: Span,
+    /// Each key that is written or has a default, with its value as a board file would have it.
+    pub keys: Vec<(&'static str, String)>,
+    /// Its terminals that go to a supply rail. The others are in [`Ledger::connections`].
+    pub ties: Vec<Tie>,
+    /// The resistors, capacitors and level shifters that belong to it.
+    pub extras: Vec<Extra>,
+    /// Its address, if it is on the I2C bus.
+    pub address: Option<u8>,
 }
 
 /// A board with its bases merged in, its defaults filled in and all checks passed.
@@ -55,9 +63,20 @@ pub struct Board {
     /// In file order, inherited parts first.
     pub parts: Vec<Part>,
     pub ledger: Ledger,
+    pub(crate) settings: Vec<(&'static str, String)>,
 }
 
 impl Base {
+    /// The Arduinos, the bare chips and the browser.
+    pub fn all() -> impl Iterator<Item = Self> {
+        let arduinos = ARDUINOS.iter().map(|&arduino| Self::Avr { chip: arduino.chip, arduino: Some(arduino) });
+        arduinos.chain(CHIPS.iter().map(|&chip| Self::Avr { chip, arduino: None })).chain([Self::Browser])
+    }
+
+    pub fn named(name: &str) -> Option<Self> {
+        Self::all().find(|base| base.name().eq_ignore_ascii_case(name))
+    }
+
     pub fn chip(self) -> Option<&'static Chip> {
         match self {
             Self::Browser => None,
@@ -133,8 +152,20 @@ impl Board {
     pub fn pin_name(&self, pin: impl Into<Pin>) -> String {
         match pin.into() {
             Pin::Chip(pin) => self.base.pin_name(pin),
-            Pin::Expander { part, index } => format!("{}.{index}", self.part(part).name),
+            Pin::Expander { part, index } => self.part(part).kind.offered_pin(&self.part(part).name, index),
         }
+    }
+
+    /// The merged board with its defaults, as a board file that means the same.
+    pub fn to_text(&self) -> String {
+        let mut lines = vec![format!("board {} : {} {{", self.name, self.base.name())];
+        lines.extend(self.settings.iter().map(|(key, value)| format!("    {key} = {value}")));
+        for part in &self.parts {
+            let keys: Vec<String> = part.keys.iter().map(|(key, value)| format!(" {key} = {value}")).collect();
+            let gap = if keys.is_empty() { "" } else { " " };
+            lines.push(format!("    {}: {} {{{}{gap}}}", part.name, part.kind.name, keys.join(",")));
+        }
+        lines.join("\n") + "\n}\n"
     }
 
     /// The bytes of flash that the bootloader leaves; zero in a browser.
@@ -145,7 +176,7 @@ impl Board {
         match (self.bootloader, arduino) {
             (Bootloader::None, _) => chip.flash,
             (_, Some(arduino)) => arduino.flash,
-            (_, None) => chip.flash - 2048,
+            (_, None) => chip.flash - chip.boot_section,
         }
     }
 }

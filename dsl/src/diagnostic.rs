@@ -1,25 +1,27 @@
 //! Errors and warnings, drawn in rustc's style or written as JSON.
 
+use std::collections::HashSet;
+
 use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
-use crate::{SourceId, Sources, Span};
+use crate::{SourceId, Sources, Span, limits};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Severity {
     Error,
     Warning,
 }
 
 /// A place that a message points at.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Label {
     pub span: Span,
     pub text: String,
 }
 
 /// One error or warning.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Diagnostic {
     pub severity: Severity,
     /// The name of the check that raised it.
@@ -193,8 +195,16 @@ pub struct Checked<T> {
 }
 
 impl<T> Checked<T> {
-    pub(crate) fn new(value: Option<T>, diagnostics: Vec<Diagnostic>) -> Self {
+    pub(crate) fn new(value: Option<T>, mut diagnostics: Vec<Diagnostic>) -> Self {
         let sound = !diagnostics.iter().any(Diagnostic::is_error);
+        // A mistake in a base is found once for each board that inherits it.
+        let mut seen = HashSet::new();
+        diagnostics.retain(|found| seen.insert((found.message.clone(), found.labels.first().cloned())));
+        if diagnostics.len() > limits::MESSAGES {
+            diagnostics.sort_by_key(|found| !found.is_error());
+            diagnostics.truncate(limits::MESSAGES);
+        }
+        diagnostics.sort_by_key(|found| found.labels.first().map(|label| label.span));
         Self {
             value: value.filter(|_| sound),
             diagnostics,

@@ -1,5 +1,6 @@
 //! Who has claimed which pin and timer.
 
+use crate::need::Need;
 use crate::{ChipPin, PartId, Pin, Span, Timer};
 
 /// What a part does with a pin.
@@ -19,7 +20,12 @@ pub struct Claim {
     pub terminal: String,
     pub pin: Pin,
     pub role: Role,
+    /// The key that gives the pin; none for a terminal that is always on a bus.
+    pub key: Option<&'static str>,
+    /// The pin as it is written, or the part's name if the pin goes without saying.
     pub span: Span,
+    pub(crate) spelling: Option<String>,
+    pub(crate) need: Need,
 }
 
 /// A timer that was given to a part.

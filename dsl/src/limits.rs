@@ -14,6 +14,8 @@ pub const PINS_IN_A_KEY: usize = 1024;
 pub const PARTS: usize = 250;
 /// Boards based on boards.
 pub const BASE_DEPTH: usize = 32;
+/// The messages shown for one input.
+pub const MESSAGES: usize = 100;
 /// The characters of a name.
 pub const NAME_LENGTH: usize = 64;
 

@@ -40,6 +40,17 @@ words! {
     Level { Low = "low", High = "high" }
 }
 
+impl Level {
+    #[must_use]
+    pub fn opposite(self) -> Self {
+        if self == Self::Low { Self::High } else { Self::Low }
+    }
+
+    pub(crate) fn rail(self) -> crate::Rail {
+        if self == Self::Low { crate::Rail::Ground } else { crate::Rail::Supply }
+    }
+}
+
 words! {
     /// How a chain runs through a grid: every line the same way, or back and forth.
     Layout { Progressive = "progressive", Serpentine = "serpentine" }

@@ -12,6 +12,7 @@ pub(super) static CHIP: Chip = Chip {
     flash: 262_144,
     ram: 8_192,
     eeprom: 4_096,
+    boot_section: 8_192,
     ram_start: 0x200,
     max_clock: Hertz::mega(16),
     internal_clock: Hertz::mega(8),

@@ -12,6 +12,7 @@ pub(super) static CHIP: Chip = Chip {
     flash: 32_768,
     ram: 2_048,
     eeprom: 1_024,
+    boot_section: 2_048,
     ram_start: 0x100,
     max_clock: Hertz::mega(20),
     internal_clock: Hertz::mega(8),

@@ -12,6 +12,7 @@ pub(super) static CHIP: Chip = Chip {
     flash: 8_192,
     ram: 1_024,
     eeprom: 512,
+    boot_section: 1_024,
     ram_start: 0x60,
     max_clock: Hertz::mega(16),
     internal_clock: Hertz::mega(8),

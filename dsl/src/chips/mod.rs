@@ -27,6 +27,8 @@ pub struct Chip {
     pub flash: u32,
     pub ram: u32,
     pub eeprom: u32,
+    /// The most flash that a bootloader takes.
+    pub boot_section: u32,
     /// The address of the first byte of RAM.
     pub ram_start: u16,
     pub max_clock: Hertz,

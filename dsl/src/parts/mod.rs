@@ -28,6 +28,8 @@ macro_rules! parts {
     ($($file:ident => $config:ident,)+) => {
         $(pub use $file::*;)+
 
+        pub(crate) static KINDS: &[&[crate::Kind]] = &[$($file::DECLARED),+];
+
         /// A part's keys, with all defaults filled in. Kinds that take the same keys share a variant.
         #[derive(Clone, Debug, PartialEq, Eq)]
         pub enum Config { $($config($config)),+ }

@@ -1,0 +1,91 @@
+//! What a terminal needs from its pin, and with whom it can share it.
+
+use crate::Role;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Need {
+    pub role: Role,
+    pub reach: Reach,
+    pub line: Line,
+}
+
+/// How far from the chip a terminal's pin may be.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reach {
+    /// On the chip itself, for this reason.
+    Chip(&'static str),
+    /// Also on a shift register, but never read through the ADC, for this reason.
+    Registers(&'static str),
+    /// Also on an expander or the ADC, where that can do the role.
+    Expanders,
+    /// On any pin at all, because the firmware never uses it.
+    Anywhere,
+}
+
+/// The kinds of wire that several terminals can be on.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Line {
+    Private,
+    SpiData { hardware: bool },
+    SpiClock { hardware: bool },
+    /// A panel's data/command line, which counts only while the panel is selected.
+    Command,
+    Sda,
+    Scl,
+    Serial,
+    MuxSelect,
+    MuxEnable,
+    /// A gated multiplexer has an enable line, with which it lets go of its common pin.
+    MuxCommon { gated: bool },
+    ShiftData,
+    ShiftClock,
+    /// A character LCD's lines other than its enable.
+    LcdBus,
+    PotGround,
+    /// A button that closes to ground.
+    Contact,
+    Wake,
+}
+
+impl Need {
+    pub const OUTPUT: Self = Self::new(Role::Output);
+    pub const ANALOG: Self = Self::new(Role::Analog);
+    pub const PULLED_UP: Self = Self::new(Role::Input { pull_up: true });
+    pub const INPUT: Self = Self::new(Role::Input { pull_up: false });
+
+    const fn new(role: Role) -> Self {
+        Self { role, reach: Reach::Expanders, line: Line::Private }
+    }
+
+    pub const fn on_chip(self, because: &'static str) -> Self {
+        Self { reach: Reach::Chip(because), ..self }
+    }
+
+    pub const fn on(self, line: Line) -> Self {
+        Self { line, ..self }
+    }
+}
+
+impl Line {
+    /// Whether terminals of two different parts can be on one pin.
+    pub fn shares_with(self, other: Self) -> bool {
+        match (self, other) {
+            // A wake contact is watched only in standby, so its pin can have another job during play.
+            (Self::PotGround | Self::Contact, Self::Wake) | (Self::Wake, Self::PotGround | Self::Contact) => true,
+            (Self::Private | Self::Serial | Self::Contact | Self::Wake | Self::MuxCommon { gated: false }, _) => false,
+            _ => self == other,
+        }
+    }
+
+    /// The bus that takes the pin, as a sentence names it.
+    pub fn bus(self) -> Option<&'static str> {
+        match self {
+            Self::SpiData { hardware: true } => Some("the SPI bus's data line (MOSI)"),
+            Self::SpiClock { hardware: true } => Some("the SPI bus's clock line (SCK)"),
+            Self::Sda => Some("the I2C bus's data line (SDA)"),
+            Self::Scl => Some("the I2C bus's clock line (SCL)"),
+            Self::Serial => Some("a line of the serial port"),
+            _ => None,
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! Reads numbers, amounts, sizes and words from their text.
+
+use std::time::Duration;
+
+use crate::syntax::excerpt;
+use crate::{Diagnostic, Hertz, Milliamps, Size, Span, Takes, Word};
+
+/// A value that is written as one scalar.
+pub(crate) trait Scalar: Sized {
+    /// Reads trimmed lower-case text, within the bounds of `takes`.
+    fn read(text: &str, takes: Takes) -> Option<Self>;
+}
+
+impl<W: Word> Scalar for W {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        let word = text.trim_end_matches('°').trim_end().replace(['-', ' '], "_");
+        W::ALL.iter().copied().find(|value| value.name() == word)
+    }
+}
+
+impl Scalar for bool {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        text.parse().ok()
+    }
+}
+
+impl Scalar for u32 {
+    fn read(text: &str, takes: Takes) -> Option<Self> {
+        let (min, max) = match takes {
+            Takes::Number { min, max } => (min, max),
+            Takes::Address => (0x08, 0x77),
+            Takes::Brightness { max } if text.ends_with('%') => return percentage(text, max.into()),
+            Takes::Brightness { max } => (0, max.into()),
+            _ => (0, u32::MAX),
+        };
+        whole(text).filter(|number| (min..=max).contains(number))
+    }
+}
+
+impl Scalar for u8 {
+    fn read(text: &str, takes: Takes) -> Option<Self> {
+        u32::read(text, takes)?.try_into().ok()
+    }
+}
+
+impl Scalar for Hertz {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        amount(text, &[("mhz", 1_000_000), ("khz", 1_000), ("hz", 1)]).map(Self)
+    }
+}
+
+impl Scalar for Milliamps {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        amount(text, &[("ma", 1), ("a", 1_000)]).map(Self)
+    }
+}
+
+impl Scalar for Duration {
+    fn read(text: &str, takes: Takes) -> Option<Self> {
+        // The micro sign and the Greek mu look alike, and keyboards give either.
+        let units = [("us", 1), ("\u{B5}s", 1), ("\u{3BC}s", 1), ("ms", 1_000), ("s", 1_000_000)];
+        let micros = if text == "0" { 0 } else { amount(text, &units)? };
+        let too_long = matches!(takes, Takes::Time { max_ms } if micros > max_ms * 1_000);
+        (!too_long).then(|| Self::from_micros(micros.into()))
+    }
+}
+
+impl Scalar for Size {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        pair(text).filter(|&(width, height)| width > 0 && height > 0).map(|(width, height)| Self::new(width, height))
+    }
+}
+
+impl Scalar for (u16, u16) {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        pair(text)
+    }
+}
+
+/// A name that is safe as an argument of another program.
+impl Scalar for String {
+    fn read(text: &str, _: Takes) -> Option<Self> {
+        let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+        (plain && text.starts_with(|c: char| c.is_ascii_alphanumeric())).then(|| text.to_owned())
+    }
+}
+
+fn pair(text: &str) -> Option<(u16, u16)> {
+    let (first, second) = text.split_once(['x', '×', '*', '✕'])?;
+    Some((first.trim().parse().ok()?, second.trim().parse().ok()?))
+}
+
+pub(super) fn whole(text: &str) -> Option<u32> {
+    let text = text.replace('_', "");
+    match text.split_at_checked(2) {
+        Some(("0x", digits)) => u32::from_str_radix(digits, 16).ok(),
+        Some(("0o", digits)) => u32::from_str_radix(digits, 8).ok(),
+        Some(("0b", digits)) => u32::from_str_radix(digits, 2).ok(),
+        _ => text.parse().ok(),
+    }
+}
+
+/// A decimal number with one of the units, if it is a whole number of the smallest.
+fn amount(text: &str, units: &[(&str, u32)]) -> Option<u32> {
+    let (number, scale) = units.iter().find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)))?;
+    let number = number.trim_end().replace('_', "");
+    let (integer, fraction) = number.split_once('.').unwrap_or((&number, ""));
+    let scaled = format!("{integer}{fraction}").parse::<u64>().ok()?.checked_mul(scale.into())?;
+    let divisor = 10_u64.checked_pow(fraction.len().try_into().ok()?)?;
+    scaled.is_multiple_of(divisor).then(|| (scaled / divisor).try_into().ok())?
+}
+
+/// Rounds to the nearest step, but leaves no percentage above zero dark.
+fn percentage(text: &str, full: u32) -> Option<u32> {
+    let hundredths = amount(text, &[("%", 100)]).filter(|&hundredths| hundredths <= 10_000)?;
+    Some(((hundredths * full + 5_000) / 10_000).max(hundredths.min(1)))
+}
+
+pub(super) fn has_comma_in_number(text: &str) -> bool {
+    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+}
+
+/// `1,500A` could be either of two amounts, so no comma is guessed at.
+pub(crate) fn comma_in_number(text: &str, span: Span) -> Diagnostic {
+    let text = excerpt(text);
+    let decimals = text.split(',').nth(1).map_or(0, |rest| rest.bytes().take_while(u8::is_ascii_digit).count());
+    let mut help = format!("write a decimal point, not a decimal comma: `{}`", text.replace(',', "."));
+    if decimals == 3 {
+        help += &format!("; or for thousands `{}`", text.replace(',', ""));
+    }
+    Diagnostic::error(format!("the number `{text}` holds a comma")).code("value").at(span, "").help(help)
+}

@@ -1,0 +1,103 @@
+//! Reads a part's pins, and records what it is wired to.
+
+use super::{Reader, items, text};
+use crate::kind::numbered;
+use crate::need::Need;
+use crate::syntax::{Form, Value};
+use crate::{ChipPin, Claim, Extra, PartId, Pin, Rail, Span, Spanned, Tie, limits};
+
+/// What one part is wired to.
+#[derive(Default)]
+pub(crate) struct Wiring {
+    pub part: usize,
+    pub claims: Vec<Claim>,
+    pub ties: Vec<Tie>,
+    pub extras: Vec<Extra>,
+    pub address: Option<Spanned<u8>>,
+}
+
+impl Reader<'_> {
+    /// Claims the pin under a key. Whether it meets the need is checked once all claims are known.
+    pub fn pin(&mut self, key: &'static str, need: Need) -> Option<Pin> {
+        let value = self.written(key)?;
+        if text(value).is_none_or(|text| text.contains("..")) {
+            return self.wrong_value(self.key(key), value);
+        }
+        self.claim_list(key, value, need)?.pop()
+    }
+
+    /// As [`Reader::pin`], for a need that no expander meets.
+    pub fn chip_pin(&mut self, key: &'static str, need: Need) -> Option<ChipPin> {
+        self.pin(key, need)?.chip()
+    }
+
+    pub fn pins(&mut self, key: &'static str, need: Need) -> Option<Vec<Pin>> {
+        self.claim_list(key, self.written(key)?, need)
+    }
+
+    pub fn pin_lists(&mut self, key: &'static str, need: Need) -> Option<Vec<Spanned<Vec<Pin>>>> {
+        let value = self.written(key)?;
+        let lists = items(value);
+        if lists.is_empty() || lists.iter().any(|list| matches!(list.value, Form::Scalar(_))) {
+            return self.wrong_value(self.key(key), value);
+        }
+        let lists: Vec<_> = lists.iter().map(|list| Some(Spanned::new(self.claim_list(key, list, need)?, list.span))).collect();
+        lists.into_iter().collect()
+    }
+
+    /// Claims a pin that the chip decides, such as a bus line.
+    pub fn claim_fixed(&mut self, terminal: &'static str, pin: ChipPin, need: Need) {
+        let key = self.terminals.iter().find(|known| known.name == terminal).and_then(|known| known.key);
+        self.claim(terminal.to_owned(), key, (pin.into(), None), self.name.span, need);
+    }
+
+    pub fn tie(&mut self, terminal: &'static str, rail: Rail) {
+        self.wiring.ties.push(Tie { terminal, rail });
+    }
+
+    /// Ties the terminals `VCC` and `GND` to their rails.
+    pub fn power(&mut self) {
+        self.tie("VCC", Rail::Supply);
+        self.tie("GND", Rail::Ground);
+    }
+
+    pub fn imply(&mut self, extra: Extra) {
+        self.wiring.extras.push(extra);
+    }
+
+    fn claim_list(&mut self, key: &'static str, list: &Value, need: Need) -> Option<Vec<Pin>> {
+        let terminal = self.terminals.iter().find(|terminal| terminal.key == Some(key)).expect("each key with pins has a terminal");
+        if items(list).is_empty() {
+            return self.wrong_value(self.key(key), list);
+        }
+        let earlier = self.wiring.claims.iter().filter(|claim| claim.key == Some(key)).count();
+        let (mut pins, mut sound) = (Vec::new(), true);
+        for item in items(list) {
+            if self.messages.len() > limits::MESSAGES {
+                return None;
+            }
+            let named = self.named_pins(key, item);
+            sound &= named.is_some();
+            for (pin, spelling) in named.into_iter().flatten() {
+                if earlier + pins.len() == limits::PINS_IN_A_KEY {
+                    let predicate = format!("has more pins in `{key}` than the limit of {}", limits::PINS_IN_A_KEY);
+                    return self.refuse("limit", key, predicate, "check the ends of its ranges");
+                }
+                let name = numbered(terminal.name, usize::from(terminal.first) + earlier + pins.len());
+                self.claim(name, Some(key), (pin, Some(spelling)), item.span, need);
+                pins.push(pin);
+            }
+        }
+        sound.then_some(pins)
+    }
+
+    fn named_pins(&mut self, key: &str, item: &Value) -> Option<Vec<(Pin, String)>> {
+        let name = text(item).or_else(|| self.wrong_value(self.key(key), item))?;
+        let pins = self.pins.read(name, item.span, &self.name.value);
+        pins.map_err(|refusal| self.messages.extend(refusal.map(|error| *error))).ok()
+    }
+
+    fn claim(&mut self, terminal: String, key: Option<&'static str>, (pin, spelling): (Pin, Option<String>), span: Span, need: Need) {
+        self.wiring.claims.push(Claim { part: PartId(self.wiring.part), terminal, key, pin, role: need.role, span, spelling, need });
+    }
+}

@@ -1,0 +1,145 @@
+//! Lays out a board file: the author's line breaks stay, and spacing and columns become regular.
+
+use super::board_file::{self, Rule};
+use crate::{Checked, SourceId, Sources};
+
+const INDENT: &str = "    ";
+
+/// Formats a text in the board language. It needs sound syntax, but not a sound wiring.
+pub fn format(sources: &Sources, source: SourceId) -> Checked<String> {
+    let text = sources.text(source);
+    let mut errors = Vec::new();
+    board_file::parse(source, text, &mut errors);
+    let formatted = errors.is_empty().then(|| print(&lines(text)));
+    Checked::new(formatted, errors)
+}
+
+#[derive(Default)]
+struct Line<'a> {
+    tokens: Vec<&'a str>,
+    /// The comment that runs to the end of the line.
+    remark: Option<&'a str>,
+    depth: usize,
+    after_blank: bool,
+}
+
+/// The lines that are set in columns with their neighbours of the same shape.
+#[derive(Clone, Copy, PartialEq)]
+enum Shape {
+    Part,
+    Key,
+    Other,
+}
+
+impl Line<'_> {
+    fn is_empty(&self) -> bool {
+        self.tokens.is_empty() && self.remark.is_none()
+    }
+
+    fn shape(&self) -> Shape {
+        match self.tokens[..] {
+            [_, ":", _, "{", .., "}"] if self.depth == 1 => Shape::Part,
+            [_, "=", ..] if self.depth == 2 => Shape::Key,
+            _ => Shape::Other,
+        }
+    }
+
+    fn cells(&self) -> Vec<String> {
+        let cuts: &[usize] = match self.shape() {
+            Shape::Part if self.tokens.len() == 5 => &[2],
+            Shape::Part => &[2, 3],
+            Shape::Key => &[1],
+            Shape::Other => &[],
+        };
+        let starts = [0].iter().chain(cuts).copied();
+        let ends = cuts.iter().copied().chain([self.tokens.len()]);
+        starts.zip(ends).map(|(start, end)| join(&self.tokens[start..end], self.depth == 0)).collect()
+    }
+}
+
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let mut lines = vec![Line::default()];
+    for token in board_file::tokens(text) {
+        let Some(line) = lines.last_mut() else { break };
+        match (token.as_rule(), token.as_str()) {
+            (Rule::newline, _) if line.is_empty() => line.after_blank = true,
+            (Rule::newline, _) => lines.push(Line::default()),
+            (Rule::comment, remark) if !remark.starts_with("/*") => line.remark = Some(remark.trim_end()),
+            (_, ";") => line.tokens.push(","),
+            (_, token) => line.tokens.push(token),
+        }
+    }
+    let (mut braces, mut brackets) = (0_usize, 0_usize);
+    for line in &mut lines {
+        let closes = matches!(line.tokens.first(), Some(&("}" | "]")));
+        line.depth = (braces + brackets).saturating_sub(closes.into());
+        for &token in &line.tokens {
+            match token {
+                "{" => braces += 1,
+                "[" => brackets += 1,
+                "}" => braces = braces.saturating_sub(1),
+                "]" => brackets = brackets.saturating_sub(1),
+                _ => {}
+            }
+        }
+        drop_idle_commas(&mut line.tokens, brackets > 0);
+    }
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+/// Drops the commas that separate nothing. One that ends a line within a list is left to taste.
+fn drop_idle_commas(tokens: &mut Vec<&str>, ends_in_list: bool) {
+    tokens.dedup_by(|token, previous| *token == "," && matches!(*previous, "," | "{" | "["));
+    tokens.reverse();
+    tokens.dedup_by(|token, next| *token == "," && matches!(*next, "}" | "]"));
+    tokens.reverse();
+    if !ends_in_list {
+        tokens.pop_if(|token| *token == ",");
+    }
+}
+
+fn join(tokens: &[&str], is_heading: bool) -> String {
+    let mut text = String::new();
+    let mut in_heading = is_heading;
+    for (index, &token) in tokens.iter().enumerate() {
+        let tight = match (index.checked_sub(1).map(|before| tokens[before]), token) {
+            (None | Some("["), _) | (_, "," | "]") | (Some("{"), "}") => true,
+            (_, ":") => !in_heading,
+            _ => false,
+        };
+        in_heading &= token != "{";
+        if !tight {
+            text.push(' ');
+        }
+        text.push_str(token);
+    }
+    text
+}
+
+fn print(lines: &[Line]) -> String {
+    let mut text = String::new();
+    let same_table = |above: &Line, line: &Line| above.shape() == line.shape() && !line.after_blank;
+    for table in lines.chunk_by(same_table) {
+        let rows: Vec<Vec<String>> = table.iter().map(Line::cells).collect();
+        let width = |column: usize| {
+            let padded = rows.iter().filter(|cells| column + 1 < cells.len());
+            padded.map(|cells| cells[column].chars().count()).max().unwrap_or(0)
+        };
+        let widths = [width(0), width(1), 0];
+        for (line, cells) in table.iter().zip(&rows) {
+            let at_edge = text.is_empty() || text.ends_with("{\n") || line.tokens.first() == Some(&"}");
+            if line.after_blank && !at_edge {
+                text.push('\n');
+            }
+            let mut code = String::new();
+            for (cell, width) in cells.iter().zip(widths) {
+                code.push_str(cell);
+                code.push_str(&" ".repeat(width.saturating_sub(cell.chars().count()) + 1));
+            }
+            let code = format!("{} {}", code.trim_end(), line.remark.unwrap_or_default());
+            text.push_str(&format!("{}{}\n", INDENT.repeat(line.depth), code.trim()));
+        }
+    }
+    text
+}
