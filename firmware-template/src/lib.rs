@@ -5,6 +5,8 @@
 #![cfg_attr(target_arch = "avr", feature(asm_experimental_arch))]
 
 #[doc(hidden)]
+pub mod analog;
+#[doc(hidden)]
 pub mod avr;
 #[doc(hidden)]
 pub mod buses;

@@ -5,6 +5,7 @@ mod cpu;
 mod port;
 mod probe;
 mod register;
+pub mod sampler;
 
 pub use cpu::{delay_cycles, disable_interrupts, enable_interrupts, sleep};
 pub use port::{Pin, PortPin};

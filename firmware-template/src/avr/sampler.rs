@@ -1,0 +1,178 @@
+//! The ADC's interrupt, which follows a generated schedule and sums readings into slots.
+
+use crate::Shared;
+
+/// What the handler keeps between conversions. The assembly knows these offsets.
+#[repr(C)]
+pub struct Progress {
+    /// Offset 0: the conversions still to come in this step, after the running one.
+    left: Shared<u8>,
+    /// Offset 1: the sum so far.
+    sum: Shared<u16>,
+    /// Offset 3: the [`Row`] that ends this step.
+    row: Shared<u16>,
+}
+
+pub static PROGRESS: Progress = Progress { left: Shared::new(0), sum: Shared::new(0), row: Shared::new(0) };
+
+/// The end of one step and the start of the next, in flash, in the order that the handler reads it.
+#[repr(C)]
+pub struct Row<const N: usize> {
+    /// In this order, each only on a board that needs it:
+    ///
+    /// - the address of a `PINx` register that the ending step reads in place of the ADC, or zero;
+    /// - `ADMUX` for the next step (always);
+    /// - `ADCSRB`;
+    /// - the select, enable and pull-up bits of each port that has any;
+    /// - the next step's number of conversions, less one (always).
+    pub settings: [u8; N],
+    pub next: &'static Row<N>,
+    /// Gets the ending step's sum plus one, so that zero means "not read yet".
+    pub slot: &'static Shared<u16>,
+}
+
+/// Makes `first` the row for the end of the first conversion, whose result is of no use.
+#[inline(always)]
+pub fn begin<const N: usize>(first: &'static Row<N>) {
+    PROGRESS.row.set(core::ptr::from_ref(first).expose_provenance() as u16);
+}
+
+/// Declares the ADC's handler.
+///
+/// Budget, with entry and return, on an ATmega328P: 48 cycles for a conversion within a step (34
+/// without `sums`), and 98 for a step's last (83), plus 7 for each port, 5 for `ADCSRB` and up to
+/// 24 for `digital`. The ATmega2560 takes 2 more to enter and return, and 2 more for a port beyond G.
+///
+/// The handler starts each conversion itself. A free-running ADC would begin the next one on the
+/// old channel, and run ahead of the schedule whenever interrupts are off.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! sampler {
+    (
+        vector = $vector:literal,
+        result = $result:expr,
+        control = $control:expr,
+        convert = $convert:expr,
+        channel = $channel:expr,
+        bank = [$($bank:literal)?],
+        ports = [$($port:literal & $mask:literal),*],
+        sums = $sums:literal,
+        digital = $digital:literal
+    ) => {
+        // SAFETY: the handler restores each register that it uses, and writes RAM only in
+        // `PROGRESS` and in the slots that the rows refer to.
+        #[unsafe(naked)]
+        #[unsafe(export_name = concat!("__vector_", $vector))]
+        extern "C" fn sampler_interrupt() {
+            core::arch::naked_asm!(
+                ".macro adc_in to, from",
+                ".if \\from < 0x60", "in \\to, \\from - 0x20", ".else", "lds \\to, \\from", ".endif",
+                ".endm",
+                ".macro adc_out to, from",
+                ".if \\to < 0x60", "out \\to - 0x20, \\from", ".else", "sts \\to, \\from", ".endif",
+                ".endm",
+                //                                      7  entry and the vector's jump
+                "push r24",                          // 2
+                "in   r24, 0x3F",                    // 1
+                "push r24",                          // 2
+                "push r25",                          // 2
+                "lds  r24, {progress}",              // 2
+                "subi r24, 1",                       // 1
+                "brcs 2f",                           // 1, or 2 at a step's end
+                "sts  {progress}, r24",              // 2
+                ".if {sums}",
+                "adc_in r24, {result}",              // 2
+                "lds  r25, {progress}+1",            // 2
+                "add  r24, r25",                     // 1
+                "sts  {progress}+1, r24",            // 2
+                "adc_in r24, {result}+1",            // 2
+                "lds  r25, {progress}+2",            // 2
+                "adc  r24, r25",                     // 1
+                "sts  {progress}+2, r24",            // 2
+                ".endif",
+                "1:",
+                "ldi  r24, {convert}",               // 1
+                "adc_out {control}, r24",            // 2
+                "pop  r25",                          // 2
+                "pop  r24",                          // 2
+                "out  0x3F, r24",                    // 1
+                "pop  r24",                          // 2
+                "reti",                              // 4
+                "2:",
+                "push r30",                          // 2
+                "push r31",                          // 2
+                "lds  r30, {progress}+3",            // 2
+                "lds  r31, {progress}+4",            // 2
+                ".if {digital}",
+                // A digital input is read before its select lines move on. T says that there is one.
+                "push r26",                          // 2
+                "push r27",                          // 2
+                "lpm  r26, Z+",                      // 3
+                "lpm  r27, Z+",                      // 3
+                "clt",                               // 1
+                "sbiw r26, 0",                       // 2
+                "breq 3f",                           // 1
+                "ld   r26, X",                       // 2
+                "set",                               // 1
+                "3:",
+                ".endif",
+                "lpm  r24, Z+",                      // 3
+                "adc_out {channel}, r24",            // 2
+                $(
+                    "lpm  r24, Z+",                           // 3
+                    concat!("adc_out ", $bank, ", r24"),      // 2
+                )?
+                $(
+                    "lpm  r24, Z+",                           // 3
+                    concat!("adc_in r25, ", $port),           // 1
+                    concat!("andi r25, 0xFF - ", $mask),      // 1
+                    "or   r25, r24",                          // 1
+                    concat!("adc_out ", $port, ", r25"),      // 1
+                )*
+                "lpm  r24, Z+",                      // 3
+                "sts  {progress}, r24",              // 2
+                "lpm  r24, Z+",                      // 3
+                "sts  {progress}+3, r24",            // 2
+                "lpm  r24, Z+",                      // 3
+                "sts  {progress}+4, r24",            // 2
+                "lpm  r24, Z+",                      // 3
+                "lpm  r31, Z",                       // 3
+                "mov  r30, r24",                     // 1
+                "adc_in r24, {result}",              // 2
+                "adc_in r25, {result}+1",            // 2
+                ".if {digital}",
+                "brtc 4f",                           // 1
+                "mov  r24, r26",                     // 1
+                "clr  r25",                          // 1
+                "4:",
+                "pop  r27",                          // 2
+                "pop  r26",                          // 2
+                ".endif",
+                "adiw r24, 1",                       // 2
+                ".if {sums}",
+                "push r23",                          // 2
+                "lds  r23, {progress}+1",            // 2
+                "add  r24, r23",                     // 1
+                "lds  r23, {progress}+2",            // 2
+                "adc  r25, r23",                     // 1
+                "clr  r23",                          // 1
+                "sts  {progress}+1, r23",            // 2
+                "sts  {progress}+2, r23",            // 2
+                "pop  r23",                          // 2
+                ".endif",
+                "st   Z+, r24",                      // 2
+                "st   Z, r25",                       // 2
+                "pop  r31",                          // 2
+                "pop  r30",                          // 2
+                "rjmp 1b",                           // 2
+                progress = sym $crate::avr::sampler::PROGRESS,
+                result = const $result.address(),
+                control = const $control.address(),
+                convert = const $convert,
+                channel = const $channel.address(),
+                sums = const $sums as u8,
+                digital = const $digital as u8,
+            )
+        }
+    };
+}

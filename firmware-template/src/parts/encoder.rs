@@ -1,0 +1,82 @@
+//! A rotary encoder, whose detents are presses of left and right.
+
+use crate::Shared;
+use crate::contact::Contact;
+
+/// Follows the two contacts through the four phases between detents, where both are open.
+pub struct Quadrature {
+    phase: Shared<u8>,
+    /// Phases since the last detent; clockwise is positive.
+    travel: Shared<i8>,
+}
+
+impl Quadrature {
+    pub const fn new() -> Self {
+        Self { phase: Shared::new(0), travel: Shared::new(0) }
+    }
+
+    /// Takes a reading of whether each contact is closed. Clockwise, A closes first.
+    #[inline(always)]
+    pub fn sample(&self, a: bool, b: bool, left: &Contact, right: &Contact) {
+        let phase = u8::from(b) << 1 | u8::from(a != b);
+        let mut travel = self.travel.get();
+        let step = match phase.wrapping_sub(self.phase.get()) % 4 {
+            0 => return,
+            1 => 1,
+            3 => -1,
+            // A phase went by unseen, surely in the direction that the knob already had.
+            _ => 2 * travel.signum(),
+        };
+        travel += step;
+        // Past the detent, if that was the phase that went unseen.
+        if phase == 0 || travel.unsigned_abs() > 4 {
+            match travel {
+                2.. => right.press(),
+                ..=-2 => left.press(),
+                _ => {}
+            }
+            travel = if phase == 0 { 0 } else { travel % 4 };
+        }
+        self.phase.set(phase);
+        self.travel.set(travel);
+    }
+}
+
+impl Default for Quadrature {
+    fn default() -> Self {
+        Self::new()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    /// The detents to the left and right, for readings where `a`, `b` or `#` (both) are closed.
+    fn detents(readings: &str) -> [usize; 2] {
+        let (quadrature, keys) = (Quadrature::new(), [Contact::new(), Contact::new()]);
+        for reading in readings.chars() {
+            quadrature.sample("a#".contains(reading), "b#".contains(reading), &keys[0], &keys[1]);
+        }
+        keys.map(|key| core::iter::from_fn(|| key.take_press().then_some(())).count())
+    }
+
+    #[test]
+    fn a_full_cycle_is_a_detent() {
+        assert_eq!(detents(".a#b.a#b.b#a."), [1, 2]);
+    }
+
+    #[test]
+    fn bounce_and_a_turn_that_falls_back_count_for_nothing() {
+        assert_eq!(detents(".a.a#a#b#b.b."), [0, 1]);
+        assert_eq!(detents(".a#b#a."), [0, 0]);
+    }
+
+    #[test]
+    fn any_one_phase_may_be_missed() {
+        for readings in [".#b.", ".ab.", ".a#."] {
+            assert_eq!(detents(readings), [0, 1], "{readings}");
+        }
+        assert_eq!(detents(".a#ba#b."), [0, 2]);
+    }
+}
