@@ -4,6 +4,7 @@ use boardsmith_dsl::{Level, Pin};
 use proc_macro2::TokenStream;
 
 use super::Context;
+use super::sampler::Reading;
 
 /// Implemented by each part's configuration.
 pub(crate) trait Emit {
@@ -12,6 +13,30 @@ pub(crate) trait Emit {
 
     /// Called only if the program uses the part, or a part that sits on it.
     fn driver(&self, cx: &Context) -> Driver;
+
+    /// What the sampler is to read for it.
+    fn readings(&self, _cx: &Context) -> Vec<Reading> {
+        Vec::new()
+    }
+
+    /// What the selftest tries on it. Displays are known by their surface instead.
+    fn probes(&self, _cx: &Context) -> Vec<Probe> {
+        Vec::new()
+    }
+}
+
+/// Something that the selftest shows or exercises.
+pub(crate) enum Probe {
+    /// One of the driver's `Keys`.
+    Key { name: String, key: u8 },
+    /// One of its readings, which is printed.
+    Gauge { name: String, pin: Pin },
+    /// A gauge that a person turns, and that the displays therefore follow.
+    Dial { name: String, pin: Pin },
+    /// The driver's `Stones`, with the name and the sensor of each cell.
+    Stones { cells: Vec<(String, Pin)>, columns: u16 },
+    Lamp,
+    Speaker,
 }
 
 /// A pin's state at rest. Where parts share a pin, the one that is listed later here holds.

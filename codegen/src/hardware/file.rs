@@ -24,9 +24,9 @@ pub(super) fn emit(target: &Target, units: &[Unit]) -> TokenStream {
     };
     let declarations = avr::declarations(target, &body);
     quote! {
-        #![allow(dead_code, reason = "a program need not use all that its board offers")]
+        #![allow(dead_code, unused_imports, reason = "a program need not use all that its board offers")]
 
-        use boardsmith_drivers::*;
+        use boardsmith_drivers::{avr::PortPin as _, *};
 
         #body
         #declarations
@@ -77,7 +77,9 @@ fn board(target: &Target, units: &[Unit]) -> TokenStream {
     let interrupts = (!start.is_empty()).then(|| quote!(avr::enable_interrupts();));
     let allow_idle = avr::sleep_mode(target, avr::Sleep::Idle);
     let standby = parts::wake::power_down(target).map(|power_down| {
-        let (standby, resume) = (all(|it| &it.standby), all(|it| &it.resume));
+        // A part stops before the bus or the expander that it needs for that.
+        let standby: TokenStream = units.iter().rev().map(|unit| unit.driver.standby.clone()).collect();
+        let resume = all(|it| &it.resume);
         quote! {
             /// Powers down until the wake contact closes. No time passes meanwhile.
             #[inline(always)]

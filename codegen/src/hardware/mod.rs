@@ -7,6 +7,7 @@ mod driver;
 mod file;
 mod load;
 mod parts;
+mod sampler;
 mod target;
 mod tokens;
 
@@ -15,7 +16,7 @@ use std::collections::BTreeSet;
 use boardsmith_dsl::{Board, PartId};
 use proc_macro2::TokenStream;
 
-use driver::{Driver, Emit, Rest, Service};
+use driver::{Driver, Emit, Probe, Rest, Service};
 pub(crate) use load::{Blackout, Deadline, InterruptLoad, Load};
 use target::{Context, Target};
 
@@ -28,12 +29,12 @@ pub struct Usage {
     pub selftest: bool,
 }
 
-/// What parts share, in the order in which it starts.
-const SERVICES: [fn(&Target) -> Option<Service>; 3] = [
-    buses::spi::service,
-    buses::i2c::service,
-    parts::button::service,
-];
+type Provider = fn(&Target) -> Option<Service>;
+
+/// What must have started before the parts.
+const BUSES: [Provider; 3] = [parts::serial::service, buses::spi::service, buses::i2c::service];
+/// What works for the parts, once they have started.
+const SERVICES: [Provider; 3] = [sampler::service, parts::button::service, parts::wake::service];
 
 /// The firmware's `board.rs`; empty for a board without a chip.
 pub(crate) fn emit(board: &Board, usage: &Usage) -> TokenStream {
@@ -70,19 +71,19 @@ struct Unit {
     driver: Driver,
 }
 
-/// The services, then the expanders, then the parts that may sit on them.
+/// The buses, the expanders, the parts that may sit on those, and the services.
 fn units(target: &Target) -> Vec<Unit> {
-    let services = SERVICES
-        .iter()
-        .filter_map(|service| service(target))
-        .map(|service| Unit {
+    let provided = |provider: Provider| {
+        provider(target).map(|service| Unit {
             name: service.name.to_owned(),
             module: tokens::ident(service.name),
             field: tokens::ident(service.name),
             summary: service.summary.to_owned(),
             pins: service.pins,
             driver: service.driver,
-        });
+        })
+    };
+    let (buses, services) = (BUSES.into_iter().filter_map(provided), SERVICES.into_iter().filter_map(provided));
     let mut parts: Vec<_> = target.board.parts.iter().collect();
     parts.sort_by_key(|part| !target.is_expander(part.id));
     let parts = parts.into_iter().filter_map(|part| {
@@ -100,5 +101,5 @@ fn units(target: &Target) -> Vec<Unit> {
             },
         })
     });
-    services.chain(parts).collect()
+    buses.chain(parts).chain(services).collect()
 }

@@ -1,5 +1,6 @@
 //! What emitters know of the board, and how they name its pins and parts.
 
+use std::cell::OnceCell;
 use std::collections::BTreeSet;
 use std::ops::Deref;
 use std::time::Duration;
@@ -10,6 +11,7 @@ use quote::{format_ident, quote};
 use syn::Ident;
 
 use super::avr::timer::Periodic;
+use super::sampler::Schedule;
 use super::tokens::{ident, number};
 use super::{Rest, Usage, clock, parts};
 
@@ -21,6 +23,7 @@ pub(crate) struct Target<'a> {
     /// The clock's timer.
     pub beat: Periodic,
     used: BTreeSet<PartId>,
+    schedule: OnceCell<Schedule>,
 }
 
 impl<'a> Target<'a> {
@@ -55,6 +58,7 @@ impl<'a> Target<'a> {
             usage,
             beat,
             used,
+ schedule: OnceCell::new(),
         })
     }
 
@@ -80,6 +84,14 @@ impl<'a> Target<'a> {
             .claims()
             .iter()
             .any(|claim| expander(claim.pin) == Some(part))
+    }
+
+    /// The ADC's round of all that the used parts want read.
+    pub(crate) fn schedule(&self) -> &Schedule {
+        self.schedule.get_or_init(|| {
+            let wanted = |part: &Part| Some(parts::emitter(&part.config)?.readings(&self.context(part.id)));
+            Schedule::new(self, &self.used_parts().filter_map(wanted).flatten().collect::<Vec<_>>())
+        })
     }
 
     pub(crate) fn hertz(&self) -> u32 {
@@ -191,6 +203,11 @@ impl Context<'_> {
     pub(crate) fn field(&self) -> TokenStream {
         let name = ident(&self.part.ident);
         quote!(self.#name)
+    }
+
+    /// One of the part's keys or axes, as a script names it: `stick.left`.
+    pub(crate) fn name_of(&self, member: &str) -> String {
+        format!("{}.{member}", self.part.name)
     }
 
     /// The part's name and kind, and the first of its pins.

@@ -37,3 +37,19 @@ macro_rules! interrupt {
         };
     };
 }
+
+/// Gives an interrupt a handler that only returns.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! empty_interrupt {
+    ($vector:literal) => {
+        const _: () = {
+            // SAFETY: `reti` alone changes no register.
+            #[unsafe(naked)]
+            #[unsafe(export_name = concat!("__vector_", $vector))]
+            extern "C" fn interrupt() {
+                core::arch::naked_asm!("reti")
+            }
+        };
+    };
+}

@@ -49,15 +49,9 @@ pub fn begin<const N: usize>(first: &'static Row<N>) {
 #[macro_export]
 macro_rules! sampler {
     (
-        vector = $vector:literal,
-        result = $result:expr,
-        control = $control:expr,
-        convert = $convert:expr,
-        channel = $channel:expr,
-        bank = [$($bank:literal)?],
-        ports = [$($port:literal & $mask:literal),*],
-        sums = $sums:literal,
-        digital = $digital:literal
+        $vector:literal, ($result:ident, $control:ident, $channel:ident),
+        bank[$($bank:ident)?], ports[$(($port:ident, $mask:literal)),*],
+        convert = $convert:literal, sums = $sums:literal, digital = $digital:literal
     ) => {
         // SAFETY: the handler restores each register that it uses, and writes RAM only in
         // `PROGRESS` and in the slots that the rows refer to.
@@ -120,14 +114,14 @@ macro_rules! sampler {
                 "adc_out {channel}, r24",            // 2
                 $(
                     "lpm  r24, Z+",                           // 3
-                    concat!("adc_out ", $bank, ", r24"),      // 2
+                    concat!("adc_out {", stringify!($bank), "}, r24"),      // 2
                 )?
                 $(
                     "lpm  r24, Z+",                           // 3
-                    concat!("adc_in r25, ", $port),           // 1
+                    concat!("adc_in r25, {", stringify!($port), "}"),           // 1
                     concat!("andi r25, 0xFF - ", $mask),      // 1
                     "or   r25, r24",                          // 1
-                    concat!("adc_out ", $port, ", r25"),      // 1
+                    concat!("adc_out {", stringify!($port), "}, r25"),      // 1
                 )*
                 "lpm  r24, Z+",                      // 3
                 "sts  {progress}, r24",              // 2
@@ -170,6 +164,8 @@ macro_rules! sampler {
                 control = const $control.address(),
                 convert = const $convert,
                 channel = const $channel.address(),
+                $($bank = const $bank.address(),)?
+                $($port = const $port.address(),)*
                 sums = const $sums as u8,
                 digital = const $digital as u8,
             )

@@ -16,4 +16,5 @@ pub mod led_matrix;
 pub mod max7219;
 pub mod ssd1306;
 pub mod tft;
+pub mod wake;
 pub mod ws2812;

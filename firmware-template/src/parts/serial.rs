@@ -11,9 +11,13 @@ pub trait Port {
     /// `UDR`.
     const DATA: Register;
 
-    /// Waits for room, which takes a byte's time at most.
-    fn send(byte: u8) {
-        while Self::STATUS.read() & HAS_ROOM == 0 {}
-        Self::DATA.write(byte);
+    /// False if the port is still busy.
+    #[inline(always)]
+    fn try_send(byte: u8) -> bool {
+        let has_room = Self::STATUS.read() & HAS_ROOM != 0;
+        if has_room {
+            Self::DATA.write(byte);
+        }
+        has_room
     }
 }

@@ -2,16 +2,23 @@
 
 use std::time::Duration;
 
-use boardsmith_dsl::{Button, Config, Level, Part, Pin, Pull};
+use boardsmith_dsl::{Button, ChipPin, Config, Level, Part, Pin, Pull};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::hardware::driver::Cost;
+use crate::hardware::sampler::{self, Reading};
 use crate::hardware::tokens::{self, number};
-use crate::hardware::{Context, Driver, Emit, Rest, Service, Target};
+use crate::hardware::{Context, Driver, Emit, Probe, Rest, Service, Target};
 
 /// The cycles that reading and debouncing one contact take.
 pub(super) const CONTACT_CYCLES: u32 = 24;
+
+/// The debounce time of the contacts that have no key for it.
+pub(super) const DEBOUNCE: Duration = Duration::from_millis(20);
+
+/// A press that is shorter than the time with interrupts off may go unseen.
+const SHORTEST_PRESS: Duration = Duration::from_millis(30);
 
 impl Emit for Button {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
@@ -34,6 +41,14 @@ impl Emit for Button {
             field: Some(quote!(contact::Contacts<buttons::State, #index>)),
             ..Driver::default()
         }
+    }
+
+    fn readings(&self, cx: &Context) -> Vec<Reading> {
+        Reading::contact(cx, self.pin, self.pull == Pull::Internal).into_iter().collect()
+    }
+
+    fn probes(&self, cx: &Context) -> Vec<Probe> {
+        vec![Probe::Key { name: cx.part.name.clone(), key: 0 }]
     }
 }
 
@@ -83,6 +98,7 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
             every_beat,
             cost: Cost {
                 every_beat: CONTACT_CYCLES * buttons.len() as u32,
+                deadline: Some((target.cycles(SHORTEST_PRESS), "short presses")),
                 ..Cost::default()
             },
             ..Driver::default()
@@ -112,11 +128,27 @@ pub(super) fn debounce(target: &Target, time: Duration) -> proc_macro2::Literal 
 
 /// Whether a contact is at its `active` level.
 pub(super) fn is_closed(target: &Target, pin: Pin, active: Level) -> TokenStream {
-    let pin = target.pin(pin);
-    match active {
-        Level::High => quote!(<#pin>::is_high()),
-        Level::Low => quote!(!<#pin>::is_high()),
-    }
+    sampler::is_closed(target, pin, active).unwrap_or_else(|| {
+        let not = (active == Level::Low).then(|| quote!(!));
+        let name = target.pin(pin);
+        if pin.chip().is_some() { quote!(#not #name::is_high()) } else { quote!(#not <#name>::is_high()) }
+    })
+}
+
+/// The contact of the button on `pin`, if one is in use.
+pub(super) fn contact_on(target: &Target, pin: ChipPin) -> Option<TokenStream> {
+    let index = number(buttons(target).iter().position(|(_, button)| button.pin == pin.into())?);
+    Some(quote!(buttons::STATE[#index]))
+}
+
+/// Debounces the switch of a joystick or an encoder, which is key 4.
+pub(super) fn sample_press(cx: &Context, press: Option<Pin>) -> Option<TokenStream> {
+    let (module, closed, debounce) = (cx.module(), is_closed(cx, press?, Level::Low), debounce(cx, DEBOUNCE));
+    Some(quote!(#module::STATE[4].sample(#closed, beats, #debounce);))
+}
+
+pub(super) fn probe_press(cx: &Context, press: Option<Pin>) -> Option<Probe> {
+    press.map(|_| Probe::Key { name: cx.name_of("press"), key: 4 })
 }
 
 /// Declares `closed`, with a bit for each condition from the lowest on.

@@ -3,7 +3,7 @@
 use boardsmith_dsl::{Led, Pin};
 use quote::quote;
 
-use crate::hardware::{Context, Driver, Emit, Rest};
+use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 
 impl Emit for Led {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
@@ -17,5 +17,9 @@ impl Emit for Led {
             standby: quote!(#lamp.set(false);),
             ..Driver::default()
         }
+    }
+
+    fn probes(&self, _cx: &Context) -> Vec<Probe> {
+        vec![Probe::Lamp]
     }
 }

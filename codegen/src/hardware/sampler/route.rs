@@ -1,0 +1,38 @@
+//! The way from the chip to an input, through any multiplexers.
+
+use std::collections::BTreeMap;
+
+use boardsmith_dsl::{Board, ChipPin, Config, Mux, PartId, Pin};
+
+pub(crate) struct Route {
+    /// Where the signal reaches the chip.
+    pub end: ChipPin,
+    /// The levels of the select and enable lines that connect it.
+    pub lines: BTreeMap<ChipPin, bool>,
+}
+
+impl Route {
+    /// `None` for an input of a shift register.
+    pub(crate) fn to(board: &Board, mut pin: Pin) -> Option<Self> {
+        let mut lines = BTreeMap::new();
+        loop {
+            let (part, index) = match pin {
+                Pin::Chip(end) => return Some(Self { end, lines }),
+                Pin::Expander { part, index } => (part, index),
+            };
+            let (_, mux) = muxes(board).find(|&(id, _)| id == part)?;
+            lines.extend((0..).zip(&mux.select).map(|(bit, &line)| (line, index >> bit & 1 == 1)));
+            for (id, rival) in muxes(board).filter(|(_, other)| other.common == mux.common) {
+                lines.extend(rival.enable.map(|enable| (enable, id != part)));
+            }
+            pin = mux.common;
+        }
+    }
+}
+
+fn muxes(board: &Board) -> impl Iterator<Item = (PartId, &Mux)> {
+    board.parts.iter().filter_map(|part| match &part.config {
+        Config::Mux(mux) => Some((part.id, mux)),
+        _ => None,
+    })
+}
