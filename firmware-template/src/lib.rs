@@ -16,6 +16,8 @@ pub mod clock;
 pub mod contact;
 #[doc(hidden)]
 pub mod parts;
+#[doc(hidden)]
+pub mod selftest;
 
 mod controls;
 mod pin;

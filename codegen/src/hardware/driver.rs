@@ -34,7 +34,7 @@ pub(crate) enum Probe {
     /// A gauge that a person turns, and that the displays therefore follow.
     Dial { name: String, pin: Pin },
     /// The driver's `Stones`, with the name and the sensor of each cell.
-    Stones { cells: Vec<(String, Pin)>, columns: u16 },
+    Stones { cells: Vec<(String, Pin)> },
     Lamp,
     Speaker,
 }

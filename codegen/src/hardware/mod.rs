@@ -8,6 +8,7 @@ mod file;
 mod load;
 mod parts;
 mod sampler;
+mod selftest;
 mod target;
 mod tokens;
 
@@ -18,6 +19,7 @@ use proc_macro2::TokenStream;
 
 use driver::{Driver, Emit, Probe, Rest, Service};
 pub(crate) use load::{Blackout, Deadline, InterruptLoad, Load};
+pub(crate) use selftest::selftest;
 use target::{Context, Target};
 
 /// What a program uses of its board. All else gets safe pin levels, and costs no flash.
@@ -27,6 +29,13 @@ pub struct Usage {
     pub parts: BTreeSet<PartId>,
     pub standby: bool,
     pub selftest: bool,
+}
+
+impl Usage {
+    /// The selftest uses every part.
+    pub fn selftest(board: &Board) -> Self {
+        Self { parts: board.parts.iter().map(|part| part.id).collect(), standby: false, selftest: true }
+    }
 }
 
 type Provider = fn(&Target) -> Option<Service>;

@@ -79,11 +79,7 @@ pub fn plan<'a>(
         return Err(diagnostics);
     }
     let usage = if game.is_selftest() {
-        Usage {
-            parts: board.parts.iter().map(|part| part.id).collect(),
-            standby: false,
-            selftest: true,
-        }
+        Usage::selftest(board)
     } else {
         Usage {
             parts: bindings.iter().map(|(_, source)| source.part).collect(),

@@ -14,12 +14,7 @@ pub use setup::setup;
 /// The firmware's `main.rs`.
 pub fn emit(plan: &Plan) -> TokenStream {
     let (Some(code), Some(screen)) = (&plan.game.code, plan.screen) else {
-        return entry(
-            &quote!(),
-            &quote!(loop {
-                board.idle();
-            }),
-        );
+        return hardware::selftest(plan.board);
     };
     let setup = setup(plan, code, screen);
     let display = field(plan, screen.part);

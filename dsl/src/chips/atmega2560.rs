@@ -63,6 +63,8 @@ pub(super) static CHIP: Chip = Chip {
         ("UCSR0A", 0xC0), ("UCSR0B", 0xC1), ("UCSR0C", 0xC2), ("UBRR0L", 0xC4), ("UBRR0H", 0xC5),
         ("UDR0", 0xC6), ("TCCR5A", 0x120), ("TCCR5B", 0x121), ("TCCR5C", 0x122), ("TCNT5L", 0x124),
         ("TCNT5H", 0x125), ("OCR5AL", 0x128), ("OCR5AH", 0x129),
+        ("OCR0B", 0x48), ("OCR1BL", 0x8A), ("OCR1CL", 0x8C), ("OCR2B", 0xB4), ("OCR3BL", 0x9A),
+        ("OCR3CL", 0x9C), ("OCR4BL", 0xAA), ("OCR4CL", 0xAC), ("OCR5BL", 0x12A), ("OCR5CL", 0x12C),
     ],
     vectors: &[
         "RESET", "INT0", "INT1", "INT2", "INT3", "INT4", "INT5", "INT6", "INT7", "PCINT0", "PCINT1",

@@ -46,6 +46,7 @@ pub(super) static CHIP: Chip = Chip {
         ("TCCR2B", 0xB1), ("TCNT2", 0xB2), ("OCR2A", 0xB3), ("TWBR", 0xB8), ("TWSR", 0xB9),
         ("TWDR", 0xBB), ("TWCR", 0xBC), ("UCSR0A", 0xC0), ("UCSR0B", 0xC1), ("UCSR0C", 0xC2),
         ("UBRR0L", 0xC4), ("UBRR0H", 0xC5), ("UDR0", 0xC6),
+        ("OCR0B", 0x48), ("OCR1BL", 0x8A), ("OCR2B", 0xB4),
     ],
     vectors: &[
         "RESET", "INT0", "INT1", "PCINT0", "PCINT1", "PCINT2", "WDT", "TIMER2_COMPA",

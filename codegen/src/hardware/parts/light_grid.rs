@@ -37,7 +37,7 @@ impl Emit for LightGrid {
         let cells = (1..).zip(&self.cells).flat_map(|(row, pins)| {
             (0..).zip(pins).map(move |(column, &pin)| (format!("{} {}{row}", cx.part.name, column_name(column)), pin))
         });
-        vec![Probe::Stones { cells: cells.collect(), columns: self.size.width }]
+        vec![Probe::Stones { cells: cells.collect() }]
     }
 }
 
