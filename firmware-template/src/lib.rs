@@ -17,6 +17,8 @@ pub mod contact;
 #[doc(hidden)]
 pub mod parts;
 #[doc(hidden)]
+pub mod patterns;
+#[doc(hidden)]
 pub mod selftest;
 
 mod controls;

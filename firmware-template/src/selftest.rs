@@ -43,6 +43,10 @@ pub struct Live {
     pub name: [u8; 16],
 }
 
+impl Live {
+    pub const NONE: Self = Self { input: 0, level: 0, name: [0; 16] };
+}
+
 /// What a key has done since it was last asked.
 #[derive(Clone, Copy, Default)]
 pub struct Key {
@@ -118,7 +122,7 @@ impl<const KEYS: usize, const GAUGES: usize> Selftest<KEYS, GAUGES> {
         turn: 0,
         tick: 0,
         is_repeat: false,
-        live: Live { input: 0, level: 0, name: [0; 16] },
+        live: Live::NONE,
     };
 
     const FIRST_KEY: u16 = 1;
