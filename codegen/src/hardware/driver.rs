@@ -28,13 +28,24 @@ pub(crate) trait Emit {
 /// Something that the selftest shows or exercises.
 pub(crate) enum Probe {
     /// One of the driver's `Keys`.
-    Key { name: String, key: u8 },
+    Key {
+        name: String,
+        key: u8,
+    },
     /// One of its readings, which is printed.
-    Gauge { name: String, pin: Pin },
+    Gauge {
+        name: String,
+        pin: Pin,
+    },
     /// A gauge that a person turns, and that the displays therefore follow.
-    Dial { name: String, pin: Pin },
+    Dial {
+        name: String,
+        pin: Pin,
+    },
     /// The driver's `Stones`, with the name and the sensor of each cell.
-    Stones { cells: Vec<(String, Pin)> },
+    Stones {
+        cells: Vec<(String, Pin)>,
+    },
     Lamp,
     Speaker,
 }

@@ -78,7 +78,11 @@ fn board(target: &Target, units: &[Unit]) -> TokenStream {
     let allow_idle = avr::sleep_mode(target, avr::Sleep::Idle);
     let standby = parts::wake::power_down(target).map(|power_down| {
         // A part stops before the bus or the expander that it needs for that.
-        let standby: TokenStream = units.iter().rev().map(|unit| unit.driver.standby.clone()).collect();
+        let standby: TokenStream = units
+            .iter()
+            .rev()
+            .map(|unit| unit.driver.standby.clone())
+            .collect();
         let resume = all(|it| &it.resume);
         quote! {
             /// Powers down until the wake contact closes. No time passes meanwhile.

@@ -18,7 +18,7 @@ use boardsmith_dsl::{Board, PartId};
 use proc_macro2::TokenStream;
 
 use driver::{Driver, Emit, Probe, Rest, Service};
-pub(crate) use load::{Blackout, Deadline, InterruptLoad, Load};
+pub(crate) use load::{Blackout, Deadline, Load};
 pub(crate) use selftest::selftest;
 use target::{Context, Target};
 
@@ -34,16 +34,28 @@ pub struct Usage {
 impl Usage {
     /// The selftest uses every part.
     pub fn selftest(board: &Board) -> Self {
-        Self { parts: board.parts.iter().map(|part| part.id).collect(), standby: false, selftest: true }
+        Self {
+            parts: board.parts.iter().map(|part| part.id).collect(),
+            standby: false,
+            selftest: true,
+        }
     }
 }
 
 type Provider = fn(&Target) -> Option<Service>;
 
 /// What must have started before the parts.
-const BUSES: [Provider; 3] = [parts::serial::service, buses::spi::service, buses::i2c::service];
+const BUSES: [Provider; 3] = [
+    parts::serial::service,
+    buses::spi::service,
+    buses::i2c::service,
+];
 /// What works for the parts, once they have started.
-const SERVICES: [Provider; 3] = [sampler::service, parts::button::service, parts::wake::service];
+const SERVICES: [Provider; 3] = [
+    sampler::service,
+    parts::button::service,
+    parts::wake::service,
+];
 
 /// The firmware's `board.rs`; empty for a board without a chip.
 pub(crate) fn emit(board: &Board, usage: &Usage) -> TokenStream {
@@ -92,7 +104,10 @@ fn units(target: &Target) -> Vec<Unit> {
             driver: service.driver,
         })
     };
-    let (buses, services) = (BUSES.into_iter().filter_map(provided), SERVICES.into_iter().filter_map(provided));
+    let (buses, services) = (
+        BUSES.into_iter().filter_map(provided),
+        SERVICES.into_iter().filter_map(provided),
+    );
     let mut parts: Vec<_> = target.board.parts.iter().collect();
     parts.sort_by_key(|part| !target.is_expander(part.id));
     let parts = parts.into_iter().filter_map(|part| {

@@ -28,8 +28,12 @@ impl Probes {
     fn of(target: &Target) -> Self {
         let mut probes = Self::default();
         for part in target.used_parts() {
-            let supplied = parts::emitter(&part.config).map(|it| it.probes(&target.context(part.id)));
-            supplied.into_iter().flatten().for_each(|probe| probes.add(target.board, part, probe));
+            let supplied =
+                parts::emitter(&part.config).map(|it| it.probes(&target.context(part.id)));
+            supplied
+                .into_iter()
+                .flatten()
+                .for_each(|probe| probes.add(target.board, part, probe));
         }
         probes
     }
@@ -38,7 +42,9 @@ impl Probes {
         let field = ident(&part.ident);
         // A reading behind a multiplexer is known by its channel too.
         let gauge = |name: String, pin: Pin| match board.pin_name(pin) {
-            channel if pin.chip().is_none() && channel != name => (format!("{name} ({channel})"), pin),
+            channel if pin.chip().is_none() && channel != name => {
+                (format!("{name} ({channel})"), pin)
+            }
             _ => (name, pin),
         };
         match probe {
@@ -49,8 +55,10 @@ impl Probes {
             Probe::Speaker => self.speakers.push(field),
             Probe::Stones { cells } => {
                 self.grids.push((field, self.cells.len()));
-                self.cells.extend(cells.iter().map(|(name, _)| name.clone()));
-                self.gauges.extend(cells.into_iter().map(|(name, pin)| gauge(name, pin)));
+                self.cells
+                    .extend(cells.iter().map(|(name, _)| name.clone()));
+                self.gauges
+                    .extend(cells.into_iter().map(|(name, pin)| gauge(name, pin)));
             }
         }
     }
@@ -67,7 +75,9 @@ impl Probes {
             .chain(self.readings().map(|gauge| &gauge.0))
             .chain(self.lamps.iter().map(|lamp| &lamp.0))
             .chain(&self.cells);
-        names.map(|name| name.replace(char::is_control, " ") + "\n").collect()
+        names
+            .map(|name| name.replace(char::is_control, " ") + "\n")
+            .collect()
     }
 
     /// The body of `Rig::key`, with an arm for each run of a part's keys.
@@ -138,8 +148,14 @@ pub(crate) fn selftest(board: &Board) -> TokenStream {
 fn rig(target: &Target, probes: &Probes, screens: &[Screen]) -> TokenStream {
     let names = probes.names(target.board);
     let (length, names) = (number(names.len()), Literal::byte_string(names.as_bytes()));
-    let (lamp_count, dials, key) = (number(probes.lamps.len()), number(probes.dials.len()), probes.key());
-    let slots = probes.readings().filter_map(|(_, pin)| target.schedule().inputs.get(pin));
+    let (lamp_count, dials, key) = (
+        number(probes.lamps.len()),
+        number(probes.dials.len()),
+        probes.key(),
+    );
+    let slots = probes
+        .readings()
+        .filter_map(|(_, pin)| target.schedule().inputs.get(pin));
     let slots: Vec<_> = slots.map(|input| number(input.slots.start)).collect();
     let (count, samples) = (number(slots.len()), number(SELFTEST_SAMPLES));
     let gauge = if slots.is_empty() {
@@ -158,9 +174,14 @@ fn rig(target: &Target, probes: &Probes, screens: &[Screen]) -> TokenStream {
             }
         }
     });
-    let (lamps, lamp_numbers) = (probes.lamps.iter().map(|lamp| &lamp.1), (0..probes.lamps.len()).map(number));
+    let (lamps, lamp_numbers) = (
+        probes.lamps.iter().map(|lamp| &lamp.1),
+        (0..probes.lamps.len()).map(number),
+    );
     let speakers = &probes.speakers;
-    let displays = screens.iter().map(|screen| ident(&target.board.part(screen.part).ident));
+    let displays = screens
+        .iter()
+        .map(|screen| ident(&target.board.part(screen.part).ident));
     let patterns = (0..screens.len()).map(syn::Index::from);
     let send = parts::serial::baud(target).map(|_| {
         quote! {

@@ -58,7 +58,7 @@ impl<'a> Target<'a> {
             usage,
             beat,
             used,
- schedule: OnceCell::new(),
+            schedule: OnceCell::new(),
         })
     }
 
@@ -89,8 +89,16 @@ impl<'a> Target<'a> {
     /// The ADC's round of all that the used parts want read.
     pub(crate) fn schedule(&self) -> &Schedule {
         self.schedule.get_or_init(|| {
-            let wanted = |part: &Part| Some(parts::emitter(&part.config)?.readings(&self.context(part.id)));
-            Schedule::new(self, &self.used_parts().filter_map(wanted).flatten().collect::<Vec<_>>())
+            let wanted =
+                |part: &Part| Some(parts::emitter(&part.config)?.readings(&self.context(part.id)));
+            Schedule::new(
+                self,
+                &self
+                    .used_parts()
+                    .filter_map(wanted)
+                    .flatten()
+                    .collect::<Vec<_>>(),
+            )
         })
     }
 

@@ -17,7 +17,13 @@ const STEP_CYCLES: u32 = 80;
 const STEPS: u32 = 7;
 
 fn is_backpack(part: &Part) -> bool {
-    matches!(part.config, Config::Hd44780(Hd44780 { link: LcdLink::Backpack { .. }, .. }))
+    matches!(
+        part.config,
+        Config::Hd44780(Hd44780 {
+            link: LcdLink::Backpack { .. },
+            ..
+        })
+    )
 }
 
 /// Whether it may be upset by a fast bus, even one that speaks to others.
@@ -27,11 +33,26 @@ fn is_slow(part: &Part) -> bool {
 
 pub(crate) fn service(target: &Target) -> Option<Service> {
     let has_background = target.used_parts().any(is_backpack);
-    if !has_background && !target.used_parts().any(|part| matches!(part.config, Config::Ssd1306(_))) {
+    if !has_background
+        && !target
+            .used_parts()
+            .any(|part| matches!(part.config, Config::Ssd1306(_)))
+    {
         return None;
     }
-    let speed = if target.board.parts.iter().any(is_slow) { STANDARD_HERTZ } else { FAST_HERTZ };
-    let bit_rate = number(target.hertz().div_ceil(speed).saturating_sub(16).div_ceil(2).max(LEAST_BIT_RATE));
+    let speed = if target.board.parts.iter().any(is_slow) {
+        STANDARD_HERTZ
+    } else {
+        FAST_HERTZ
+    };
+    let bit_rate = number(
+        target
+            .hertz()
+            .div_ceil(speed)
+            .saturating_sub(16)
+            .div_ceil(2)
+            .max(LEAST_BIT_RATE),
+    );
     let lines = target.chip.i2c;
     let (sda, scl) = (target.pin(lines.sda), target.pin(lines.scl));
     let vector = avr::vector(target.chip, &["TWI"]);
@@ -81,6 +102,14 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
         },
         ..Driver::default()
     };
-    let pins = vec![(lines.sda.into(), Rest::PulledUp), (lines.scl.into(), Rest::PulledUp)];
-    Some(Service { name: "i2c", summary: "The chip's I2C unit.", pins, driver })
+    let pins = vec![
+        (lines.sda.into(), Rest::PulledUp),
+        (lines.scl.into(), Rest::PulledUp),
+    ];
+    Some(Service {
+        name: "i2c",
+        summary: "The chip's I2C unit.",
+        pins,
+        driver,
+    })
 }

@@ -35,12 +35,19 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
         name: "spi",
         summary: "The chip's SPI unit.",
         pins: pins.into_iter().collect(),
-        driver: Driver { items, ..Driver::default() },
+        driver: Driver {
+            items,
+            ..Driver::default()
+        },
     })
 }
 
 pub(crate) fn pins(link: SpiLink, mode: Mode) -> [(Pin, Rest); 2] {
-    let idle = if mode == Mode::IdleHigh { Rest::High } else { Rest::Low };
+    let idle = if mode == Mode::IdleHigh {
+        Rest::High
+    } else {
+        Rest::Low
+    };
     [(link.data.into(), Rest::Low), (link.clock.into(), idle)]
 }
 

@@ -44,11 +44,16 @@ impl Emit for Button {
     }
 
     fn readings(&self, cx: &Context) -> Vec<Reading> {
-        Reading::contact(cx, self.pin, self.pull == Pull::Internal).into_iter().collect()
+        Reading::contact(cx, self.pin, self.pull == Pull::Internal)
+            .into_iter()
+            .collect()
     }
 
     fn probes(&self, cx: &Context) -> Vec<Probe> {
-        vec![Probe::Key { name: cx.part.name.clone(), key: 0 }]
+        vec![Probe::Key {
+            name: cx.part.name.clone(),
+            key: 0,
+        }]
     }
 }
 
@@ -131,24 +136,39 @@ pub(super) fn is_closed(target: &Target, pin: Pin, active: Level) -> TokenStream
     sampler::is_closed(target, pin, active).unwrap_or_else(|| {
         let not = (active == Level::Low).then(|| quote!(!));
         let name = target.pin(pin);
-        if pin.chip().is_some() { quote!(#not #name::is_high()) } else { quote!(#not <#name>::is_high()) }
+        if pin.chip().is_some() {
+            quote!(#not #name::is_high())
+        } else {
+            quote!(#not <#name>::is_high())
+        }
     })
 }
 
 /// The contact of the button on `pin`, if one is in use.
 pub(super) fn contact_on(target: &Target, pin: ChipPin) -> Option<TokenStream> {
-    let index = number(buttons(target).iter().position(|(_, button)| button.pin == pin.into())?);
+    let index = number(
+        buttons(target)
+            .iter()
+            .position(|(_, button)| button.pin == pin.into())?,
+    );
     Some(quote!(buttons::STATE[#index]))
 }
 
 /// Debounces the switch of a joystick or an encoder, which is key 4.
 pub(super) fn sample_press(cx: &Context, press: Option<Pin>) -> Option<TokenStream> {
-    let (module, closed, debounce) = (cx.module(), is_closed(cx, press?, Level::Low), debounce(cx, DEBOUNCE));
+    let (module, closed, debounce) = (
+        cx.module(),
+        is_closed(cx, press?, Level::Low),
+        debounce(cx, DEBOUNCE),
+    );
     Some(quote!(#module::STATE[4].sample(#closed, beats, #debounce);))
 }
 
 pub(super) fn probe_press(cx: &Context, press: Option<Pin>) -> Option<Probe> {
-    press.map(|_| Probe::Key { name: cx.name_of("press"), key: 4 })
+    press.map(|_| Probe::Key {
+        name: cx.name_of("press"),
+        key: 4,
+    })
 }
 
 /// Declares `closed`, with a bit for each condition from the lowest on.

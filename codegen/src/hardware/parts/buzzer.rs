@@ -22,11 +22,20 @@ impl Emit for Buzzer {
         let Some(claim) = cx.board.ledger.timer_of(cx.part.id) else {
             return Driver::default();
         };
-        let unit = Unit { chip: cx.chip, timer: claim.timer };
-        let (pin, control, vector, buzzer) = (cx.pin(self.pin), unit.control(), unit.vector(), cx.field());
-        let (prescalers, bits) = (unit.prescalers().iter().map(|&it| number(it)), number(unit.timer.bits));
+        let unit = Unit {
+            chip: cx.chip,
+            timer: claim.timer,
+        };
+        let (pin, control, vector, buzzer) =
+            (cx.pin(self.pin), unit.control(), unit.vector(), cx.field());
+        let (prescalers, bits) = (
+            unit.prescalers().iter().map(|&it| number(it)),
+            number(unit.timer.bits),
+        );
         let start = start(unit, claim.output);
-        let disconnect = (!unit.has_one_control()).then(|| format_ident!("TCCR{}A", unit.timer.number)).into_iter();
+        let disconnect = (!unit.has_one_control())
+            .then(|| format_ident!("TCCR{}A", unit.timer.number))
+            .into_iter();
         let mut driver = Driver {
             items: quote! {
                 boardsmith_kit::flash! {
@@ -61,7 +70,10 @@ impl Emit for Buzzer {
                 }
             });
             driver.start = unit.enable_interrupt();
-            driver.cost = Cost { interrupt: Some((INTERRUPT_CYCLES, cx.hertz() / MOST_TOGGLES)), ..Cost::default() };
+            driver.cost = Cost {
+                interrupt: Some((INTERRUPT_CYCLES, cx.hertz() / MOST_TOGGLES)),
+                ..Cost::default()
+            };
         }
         driver
     }
@@ -73,10 +85,16 @@ impl Emit for Buzzer {
 
 /// Starts the timer from zero with `select` and `top`, toggling its `output` once in each round.
 fn start(unit: Unit, output: Option<u8>) -> TokenStream {
-    let (timer, counter, top, control) = (unit.timer.number, unit.counter(), unit.top(), unit.control());
+    let (timer, counter, top, control) = (
+        unit.timer.number,
+        unit.counter(),
+        unit.top(),
+        unit.control(),
+    );
     // The high byte goes first: it waits in a latch until the low one is written.
     let counts = if unit.is_wide() {
-        let (counter_high, top_high) = (format_ident!("TCNT{timer}H"), format_ident!("OCR{timer}AH"));
+        let (counter_high, top_high) =
+            (format_ident!("TCNT{timer}H"), format_ident!("OCR{timer}AH"));
         quote! {
             #top_high.write((top >> 8) as u8);
             #top.write(top as u8);
@@ -87,16 +105,27 @@ fn start(unit: Unit, output: Option<u8>) -> TokenStream {
         quote!(#top.write(top as u8); #counter.write(0);)
     };
     // An output other than A toggles at a count of its own, and any below the top will do.
-    let own_count = output.filter(|&output| output > 0).into_iter().map(|output| {
-        format_ident!("OCR{timer}{}{}", char::from(b'A' + output), if unit.is_wide() { "L" } else { "" })
-    });
+    let own_count = output
+        .filter(|&output| output > 0)
+        .into_iter()
+        .map(|output| {
+            format_ident!(
+                "OCR{timer}{}{}",
+                char::from(b'A' + output),
+                if unit.is_wide() { "L" } else { "" }
+            )
+        });
     let (restart, restart_a) = unit.restart_bits();
     let modes = if unit.has_one_control() {
         let bits = binary(restart | output.map_or(0, |_| 1 << 4));
         quote!(#control.write(#bits | select);)
     } else {
         let toggle = output.map_or(0, |output| 0x40 >> (2 * output));
-        let (first, first_bits, bits) = (format_ident!("TCCR{timer}A"), binary(restart_a | toggle), binary(restart));
+        let (first, first_bits, bits) = (
+            format_ident!("TCCR{timer}A"),
+            binary(restart_a | toggle),
+            binary(restart),
+        );
         quote!(#first.write(#first_bits); #control.write(#bits | select);)
     };
     quote!(#counts #(#own_count.write(1);)* #modes)

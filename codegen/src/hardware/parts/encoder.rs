@@ -20,7 +20,10 @@ impl Emit for Encoder {
     }
 
     fn readings(&self, cx: &Context) -> Vec<Reading> {
-        self.press.and_then(|press| Reading::contact(cx, press, true)).into_iter().collect()
+        self.press
+            .and_then(|press| Reading::contact(cx, press, true))
+            .into_iter()
+            .collect()
     }
 
     fn driver(&self, cx: &Context) -> Driver {
@@ -47,7 +50,10 @@ impl Emit for Encoder {
     }
 
     fn probes(&self, cx: &Context) -> Vec<Probe> {
-        let detents = (0..).zip(["left", "right"]).map(|(key, way)| Probe::Key { name: cx.name_of(way), key });
+        let detents = (0..).zip(["left", "right"]).map(|(key, way)| Probe::Key {
+            name: cx.name_of(way),
+            key,
+        });
         detents.chain(button::probe_press(cx, self.press)).collect()
     }
 }

@@ -11,12 +11,18 @@ const CHIP_CYCLES: u32 = 8 * 14;
 
 impl Emit for Hc165 {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        vec![(self.clock.into(), Rest::Low), (self.load.into(), Rest::High)]
+        vec![
+            (self.clock.into(), Rest::Low),
+            (self.load.into(), Rest::High),
+        ]
     }
 
     fn driver(&self, cx: &Context) -> Driver {
         let (module, chips) = (cx.module(), number(self.chain));
-        let state = tokens::state(&quote!([Shared<u8>; #chips]), &quote!([const { Shared::new(0) }; #chips]));
+        let state = tokens::state(
+            &quote!([Shared<u8>; #chips]),
+            &quote!([const { Shared::new(0) }; #chips]),
+        );
         let [data, clock, load] = [self.data, self.clock, self.load].map(|line| cx.pin(line));
         Driver {
             items: quote! {
@@ -27,7 +33,10 @@ impl Emit for Hc165 {
                 }
             },
             every_beat: quote!(#module::read();),
-            cost: Cost { every_beat: CHIP_CYCLES * u32::from(self.chain), ..Cost::default() },
+            cost: Cost {
+                every_beat: CHIP_CYCLES * u32::from(self.chain),
+                ..Cost::default()
+            },
             ..Driver::default()
         }
     }

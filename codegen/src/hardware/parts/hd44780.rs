@@ -13,21 +13,44 @@ const GLYPH_ROWS: u32 = 64;
 
 impl Emit for Hd44780 {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        let LcdLink::Parallel { rs, enable, data, rw } = &self.link else { return Vec::new() };
-        [rs, enable].into_iter().chain(data).chain(rw).map(|&pin| (pin, Rest::Low)).collect()
+        let LcdLink::Parallel {
+            rs,
+            enable,
+            data,
+            rw,
+        } = &self.link
+        else {
+            return Vec::new();
+        };
+        [rs, enable]
+            .into_iter()
+            .chain(data)
+            .chain(rw)
+            .map(|&pin| (pin, Rest::Low))
+            .collect()
     }
 
     fn driver(&self, cx: &Context) -> Driver {
         let (link, lines) = match &self.link {
-            LcdLink::Parallel { rs, enable, data, .. } => {
-                (quote!(parts::hd44780::Parallel<Wiring>), lines(cx, *rs, *enable, data))
-            }
+            LcdLink::Parallel {
+                rs, enable, data, ..
+            } => (
+                quote!(parts::hd44780::Parallel<Wiring>),
+                lines(cx, *rs, *enable, data),
+            ),
             LcdLink::Backpack { address } => {
                 let address = hex(*address);
-                (quote!(parts::hd44780::Backpack<i2c::Unit, #address>), TokenStream::new())
+                (
+                    quote!(parts::hd44780::Backpack<i2c::Unit, #address>),
+                    TokenStream::new(),
+                )
             }
         };
-        let (columns, rows, line) = (number(self.size.width), number(self.size.height), number(line(self.size)));
+        let (columns, rows, line) = (
+            number(self.size.width),
+            number(self.size.height),
+            number(line(self.size)),
+        );
         let items = quote! {
             pub struct Wiring;
             impl parts::hd44780::Wiring for Wiring {

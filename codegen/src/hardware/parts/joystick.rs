@@ -13,12 +13,23 @@ const SAMPLES: u8 = 4;
 
 impl Emit for Joystick {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        self.press.iter().map(|&press| (press, Rest::PulledUp)).collect()
+        self.press
+            .iter()
+            .map(|&press| (press, Rest::PulledUp))
+            .collect()
     }
 
     fn readings(&self, cx: &Context) -> Vec<Reading> {
-        let axes = [self.x, self.y].map(|pin| Reading { is_key: true, ..Reading::level(cx, pin, SAMPLES) });
-        axes.into_iter().chain(self.press.and_then(|press| Reading::contact(cx, press, true))).collect()
+        let axes = [self.x, self.y].map(|pin| Reading {
+            is_key: true,
+            ..Reading::level(cx, pin, SAMPLES)
+        });
+        axes.into_iter()
+            .chain(
+                self.press
+                    .and_then(|press| Reading::contact(cx, press, true)),
+            )
+            .collect()
     }
 
     fn driver(&self, cx: &Context) -> Driver {
@@ -35,14 +46,27 @@ impl Emit for Joystick {
             items: button::contacts(5),
             field: Some(quote!(contact::Contacts<State>)),
             every_beat: quote!(#(#axes)* #press),
-            cost: Cost { every_beat: 5 * CONTACT_CYCLES + 150, ..Cost::default() },
+            cost: Cost {
+                every_beat: 5 * CONTACT_CYCLES + 150,
+                ..Cost::default()
+            },
             ..Driver::default()
         }
     }
 
     fn probes(&self, cx: &Context) -> Vec<Probe> {
-        let axes = [("x", self.x), ("y", self.y)].map(|(axis, pin)| Probe::Gauge { name: cx.name_of(axis), pin });
-        let keys = (0..).zip(["left", "right", "up", "down"]).map(|(key, way)| Probe::Key { name: cx.name_of(way), key });
-        keys.chain(button::probe_press(cx, self.press)).chain(axes).collect()
+        let axes = [("x", self.x), ("y", self.y)].map(|(axis, pin)| Probe::Gauge {
+            name: cx.name_of(axis),
+            pin,
+        });
+        let keys = (0..)
+            .zip(["left", "right", "up", "down"])
+            .map(|(key, way)| Probe::Key {
+                name: cx.name_of(way),
+                key,
+            });
+        keys.chain(button::probe_press(cx, self.press))
+            .chain(axes)
+            .collect()
     }
 }

@@ -13,17 +13,23 @@ use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 impl Emit for Keypad {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
         let rows = self.rows.iter().map(|&row| (row, Rest::Low));
-        rows.chain(self.columns.iter().map(|&column| (column, Rest::PulledUp))).collect()
+        rows.chain(self.columns.iter().map(|&column| (column, Rest::PulledUp)))
+            .collect()
     }
 
     fn driver(&self, cx: &Context) -> Driver {
         let (module, debounce) = (cx.module(), button::debounce(cx, DEBOUNCE));
-        let (contacts, columns) = (button::contacts(self.rows.len() * self.columns.len()), number(self.columns.len()));
+        let (contacts, columns) = (
+            button::contacts(self.rows.len() * self.columns.len()),
+            number(self.columns.len()),
+        );
         let drive = self.rows.iter().zip(0..8).map(|(&row, bit)| {
             let (pin, mask) = (cx.pin(row), binary(1 << bit));
             match row {
                 // A row that floats cannot be shorted to another through two keys.
-                Pin::Chip(_) => quote!(if rows & #mask == 0 { #pin::make_input() } else { #pin::make_output() }),
+                Pin::Chip(_) => {
+                    quote!(if rows & #mask == 0 { #pin::make_input() } else { #pin::make_output() })
+                }
                 Pin::Expander { .. } => quote!(<#pin>::set(rows & #mask == 0);),
             }
         });
@@ -32,7 +38,11 @@ impl Emit for Keypad {
             Pin::Chip(_) => None,
         });
         let registers = registers.collect::<BTreeSet<_>>().into_iter();
-        let closed = button::mask(self.columns.iter().map(|&column| button::is_closed(cx, column, Level::Low)));
+        let closed = button::mask(
+            self.columns
+                .iter()
+                .map(|&column| button::is_closed(cx, column, Level::Low)),
+        );
         Driver {
             items: quote! {
                 #contacts
@@ -53,13 +63,22 @@ impl Emit for Keypad {
             field: Some(quote!(contact::Contacts<State>)),
             every_beat: quote!(parts::keypad::scan::<#module::Lines, Time>(&#module::STATE, &#module::QUIET, beats, #debounce);),
             // With no key down, which is nearly always.
-            cost: Cost { every_beat: 100, ..Cost::default() },
+            cost: Cost {
+                every_beat: 100,
+                ..Cost::default()
+            },
             ..Driver::default()
         }
     }
 
     fn probes(&self, cx: &Context) -> Vec<Probe> {
         let labels = self.keys.iter().flatten();
-        (0..).zip(labels).map(|(key, label)| Probe::Key { name: cx.name_of(label), key }).collect()
+        (0..)
+            .zip(labels)
+            .map(|(key, label)| Probe::Key {
+                name: cx.name_of(label),
+                key,
+            })
+            .collect()
     }
 }

@@ -35,19 +35,33 @@ fn is_on(pin: Pin, chain: PartId) -> bool {
 /// The rows and columns, each with the level that lights it.
 fn lines(matrix: &LedMatrix) -> impl Iterator<Item = (Pin, Level)> {
     let rows = matrix.rows.iter().map(|&pin| (pin, matrix.row_active));
-    rows.chain(matrix.columns.iter().map(|&pin| (pin, matrix.column_active)))
+    rows.chain(
+        matrix
+            .columns
+            .iter()
+            .map(|&pin| (pin, matrix.column_active)),
+    )
 }
 
 impl Emit for LedMatrix {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        lines(self).map(|(pin, active)| (pin, Rest::opposite(active))).collect()
+        lines(self)
+            .map(|(pin, active)| (pin, Rest::opposite(active)))
+            .collect()
     }
 
     fn driver(&self, cx: &Context) -> Driver {
-        let Some(claim) = cx.board.ledger.timer_of(cx.part.id) else { return Driver::default() };
+        let Some(claim) = cx.board.ledger.timer_of(cx.part.id) else {
+            return Driver::default();
+        };
         let lanes = Lanes::new(cx, self);
         let routine = |pace| Routine::new(cx, &lanes, self.column_active, pace);
-        let (timer, period, pace) = pace(cx, claim.timer, lanes.slots.into(), routine(Pace::default()).cycles);
+        let (timer, period, pace) = pace(
+            cx,
+            claim.timer,
+            lanes.slots.into(),
+            routine(Pace::default()).cycles,
+        );
         let Routine { steps, cycles, .. } = routine(pace);
 
         let shifted = lanes.chains.iter().filter(|_| !lanes.walks);
@@ -80,21 +94,30 @@ impl Emit for LedMatrix {
 /// The timer's setting, and the cycles from one column to the next.
 fn pace(cx: &Context, timer: &'static Timer, slots: u32, cycles: u32) -> (Periodic, u32, Pace) {
     let period_at = |rate: u32| cx.hertz() / (rate * slots);
-    let wanted = period_at(USUAL_RATE).max(4 * cycles).min(period_at(LEAST_RATE));
+    let wanted = period_at(USUAL_RATE)
+        .max(4 * cycles)
+        .min(period_at(LEAST_RATE));
     let setting = |period| Periodic::new(cx.chip, timer, period);
     // A timer with no compare unit has few periods: take one that serves, or cut a longer one short.
-    let serves = |it: &Periodic| (wanted.min(12 * cycles) * 9 / 10..=period_at(81)).contains(&it.cycles());
+    let serves =
+        |it: &Periodic| (wanted.min(12 * cycles) * 9 / 10..=period_at(81)).contains(&it.cycles());
     let (timer, period, reload) = match [wanted, wanted / 3].map(setting).into_iter().find(serves) {
         Some(timer) => {
             let period = timer.cycles();
             (timer, period, None)
         }
         None => {
-            let timer = Some(setting(wanted)).filter(|it| it.cycles() >= wanted).unwrap_or_else(|| setting(4 * wanted));
+            let timer = Some(setting(wanted))
+                .filter(|it| it.cycles() >= wanted)
+                .unwrap_or_else(|| setting(4 * wanted));
             let counts = (wanted / timer.prescaler).clamp(1, 255);
             let counter = cx.chip.register(&timer.counter().to_string());
             let period = counts * timer.prescaler;
-            (timer, period, counter.map(|counter| (counter, 256 - counts)))
+            (
+                timer,
+                period,
+                counter.map(|counter| (counter, 256 - counts)),
+            )
         }
     };
     let frames = (cx.hertz() / (period * slots)).max(1);
@@ -164,7 +187,11 @@ fn slots(slot_of: &[u8]) -> (Option<TokenStream>, TokenStream) {
 /// A walking bit needs a chain with no other in it, and a 4094 that passes on what it holds.
 fn flush(cx: &Context, matrix: &LedMatrix, lanes: &Lanes) -> Option<TokenStream> {
     let wiring = lanes.chains.first().filter(|_| lanes.walks)?.wiring;
-    let (data, clock, latch) = (cx.pin(wiring.data), cx.pin(wiring.clock), cx.pin(wiring.latch));
+    let (data, clock, latch) = (
+        cx.pin(wiring.data),
+        cx.pin(wiring.clock),
+        cx.pin(wiring.latch),
+    );
     let (idle, outputs) = (matrix.column_active == Level::Low, number(lanes.slots));
     let open = (wiring.chip == ShiftChip::Hc4094).then(|| quote!(#latch::set_high();));
     Some(quote! {
@@ -177,7 +204,11 @@ fn flush(cx: &Context, matrix: &LedMatrix, lanes: &Lanes) -> Option<TokenStream>
 /// Lamps on the matrix's chains go out with its last column, whichever part's standby comes first.
 fn lamps_to_rest(cx: &Context, lanes: &Lanes) -> TokenStream {
     let lamps = cx.board.ledger.claims().iter().filter(|claim| {
-        claim.part != cx.part.id && lanes.chains.iter().any(|chain| is_on(claim.pin, chain.part))
+        claim.part != cx.part.id
+            && lanes
+                .chains
+                .iter()
+                .any(|chain| is_on(claim.pin, chain.part))
     });
     let to_rest = lamps.filter(|claim| cx.is_used(claim.part)).map(|claim| {
         let (pin, level) = (cx.pin(claim.pin), cx.rest(claim.pin).is_high());

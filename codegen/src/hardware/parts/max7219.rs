@@ -25,7 +25,10 @@ impl Emit for Max7219 {
             Module::Generic => quote!(Generic),
             Module::Icstation => quote!(Icstation),
         };
-        let (turns, brightness) = (number(self.rotation.quarter_turns()), number(self.brightness));
+        let (turns, brightness) = (
+            number(self.rotation.quarter_turns()),
+            number(self.brightness),
+        );
         let items = quote! {
             pub struct Wiring;
             impl parts::max7219::Wiring for Wiring {

@@ -8,12 +8,16 @@ use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 impl Emit for Mux {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
         let select = self.select.iter().map(|&line| (line.into(), Rest::Low));
-        select.chain(self.enable.map(|line| (line.into(), Rest::High))).collect()
+        select
+            .chain(self.enable.map(|line| (line.into(), Rest::High)))
+            .collect()
     }
 
     fn readings(&self, cx: &Context) -> Vec<Reading> {
         let shown = spare_channels(self, cx).filter(|_| cx.usage.selftest);
-        shown.map(|pin| Reading::level(cx, pin, SELFTEST_SAMPLES)).collect()
+        shown
+            .map(|pin| Reading::level(cx, pin, SELFTEST_SAMPLES))
+            .collect()
     }
 
     fn driver(&self, _cx: &Context) -> Driver {
@@ -22,13 +26,23 @@ impl Emit for Mux {
 
     /// A sensor that was wired to the wrong channel shows up on one of these.
     fn probes(&self, cx: &Context) -> Vec<Probe> {
-        spare_channels(self, cx).map(|pin| Probe::Gauge { name: cx.board.pin_name(pin), pin }).collect()
+        spare_channels(self, cx)
+            .map(|pin| Probe::Gauge {
+                name: cx.board.pin_name(pin),
+                pin,
+            })
+            .collect()
     }
 }
 
 /// The channels that lead to the ADC and have no part on them.
 fn spare_channels<'a>(mux: &Mux, cx: &'a Context) -> impl Iterator<Item = Pin> + use<'a> {
-    let is_analog = |pin| Route::to(cx.board, pin).is_some_and(|route| cx.chip.adc_channel(route.end).is_some());
-    let channels = (0..1 << mux.select.len()).map(|index| Pin::Expander { part: cx.part.id, index });
+    let is_analog = |pin| {
+        Route::to(cx.board, pin).is_some_and(|route| cx.chip.adc_channel(route.end).is_some())
+    };
+    let channels = (0..1 << mux.select.len()).map(|index| Pin::Expander {
+        part: cx.part.id,
+        index,
+    });
     channels.filter(move |&pin| is_analog(pin) && cx.board.ledger.claims_on(pin).next().is_none())
 }

@@ -8,7 +8,10 @@ use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 
 impl Emit for Pot {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
-        self.ground.iter().map(|&ground| (ground.into(), Rest::Low)).collect()
+        self.ground
+            .iter()
+            .map(|&ground| (ground.into(), Rest::Low))
+            .collect()
     }
 
     fn readings(&self, cx: &Context) -> Vec<Reading> {
@@ -19,7 +22,10 @@ impl Emit for Pot {
         let level = sampler::levels(cx, self.pin, self.reverse);
         // Its track would draw current all through standby. A wake contact sees to its own pin.
         let is_wake = |pin| super::wake::pins(cx).contains(&pin);
-        let ground = self.ground.filter(|&pin| !is_wake(pin)).map(|pin| cx.pin(pin));
+        let ground = self
+            .ground
+            .filter(|&pin| !is_wake(pin))
+            .map(|pin| cx.pin(pin));
         let (standby, resume) = (ground.iter(), ground.iter());
         Driver {
             field: Some(quote!(parts::pot::Pot<#level>)),
@@ -30,6 +36,9 @@ impl Emit for Pot {
     }
 
     fn probes(&self, cx: &Context) -> Vec<Probe> {
-        vec![Probe::Dial { name: cx.part.name.clone(), pin: self.pin }]
+        vec![Probe::Dial {
+            name: cx.part.name.clone(),
+            pin: self.pin,
+        }]
     }
 }

@@ -14,7 +14,9 @@ const SEND: u8 = 1 << 3;
 
 impl Emit for Serial {
     fn pins(&self, cx: &Context) -> Vec<(Pin, Rest)> {
-        [cx.chip.uart.rx, cx.chip.uart.tx].map(|pin| (pin.into(), Rest::PulledUp)).to_vec()
+        [cx.chip.uart.rx, cx.chip.uart.tx]
+            .map(|pin| (pin.into(), Rest::PulledUp))
+            .to_vec()
     }
 
     fn driver(&self, _cx: &Context) -> Driver {
@@ -24,12 +26,23 @@ impl Emit for Serial {
 
 /// The rate at which the firmware prints, if it does.
 pub(crate) fn baud(target: &Target) -> Option<u32> {
-    let declared = target.board.parts.iter().find_map(|part| match &part.config {
-        Config::Serial(serial) => Some(serial.baud),
-        _ => None,
-    });
-    let is_free = target.board.ledger.claims_on(target.chip.uart.tx).next().is_none();
-    declared.or(is_free.then_some(DEFAULT_BAUD)).filter(|_| target.usage.selftest)
+    let declared = target
+        .board
+        .parts
+        .iter()
+        .find_map(|part| match &part.config {
+            Config::Serial(serial) => Some(serial.baud),
+            _ => None,
+        });
+    let is_free = target
+        .board
+        .ledger
+        .claims_on(target.chip.uart.tx)
+        .next()
+        .is_none();
+    declared
+        .or(is_free.then_some(DEFAULT_BAUD))
+        .filter(|_| target.usage.selftest)
 }
 
 pub(crate) fn service(target: &Target) -> Option<Service> {
@@ -38,8 +51,15 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
     let driver = if let Some(baud) = baud(target) {
         let divisor = ((target.hertz() + 4 * baud) / (8 * baud)).clamp(1, 4_096) - 1;
         let (high, low) = (number(divisor >> 8), number(divisor & 0xFF));
-        let (rate_high, rate_low) = (target.register(&["UBRR0H", "UBRRH"]), target.register(&["UBRR0L", "UBRRL"]));
-        let (data, double_speed, send) = (target.register(&["UDR0", "UDR"]), binary(DOUBLE_SPEED), binary(SEND));
+        let (rate_high, rate_low) = (
+            target.register(&["UBRR0H", "UBRRH"]),
+            target.register(&["UBRR0L", "UBRRL"]),
+        );
+        let (data, double_speed, send) = (
+            target.register(&["UDR0", "UDR"]),
+            binary(DOUBLE_SPEED),
+            binary(SEND),
+        );
         Driver {
             items: quote! {
                 pub struct Port;
@@ -60,8 +80,17 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
         // Some bootloaders leave the port on, and it would keep its pins from the parts on them.
         let is_taken = |pin| target.board.ledger.claims_on(pin).next().is_some();
         let is_needed = is_taken(target.chip.uart.rx) || is_taken(target.chip.uart.tx);
-        let start = (is_needed && target.board.bootloader != Bootloader::None).then(|| quote!(#control.write(0);))?;
-        Driver { start, ..Driver::default() }
+        let start = (is_needed && target.board.bootloader != Bootloader::None)
+            .then(|| quote!(#control.write(0);))?;
+        Driver {
+            start,
+            ..Driver::default()
+        }
     };
-    Some(Service { name: "serial", summary: "The serial port.", pins: Vec::new(), driver })
+    Some(Service {
+        name: "serial",
+        summary: "The serial port.",
+        pins: Vec::new(),
+        driver,
+    })
 }

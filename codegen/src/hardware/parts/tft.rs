@@ -20,7 +20,12 @@ impl Emit for Tft {
         let mut pins = vec![(self.dc.into(), Rest::High)];
         pins.extend(spi::pins(self.spi, mode(self)));
         pins.extend(self.select.map(|pin| (pin.into(), Rest::High)));
-        pins.extend([self.reset, self.backlight].into_iter().flatten().map(|pin| (pin, Rest::Low)));
+        pins.extend(
+            [self.reset, self.backlight]
+                .into_iter()
+                .flatten()
+                .map(|pin| (pin, Rest::Low)),
+        );
         pins
     }
 
@@ -33,7 +38,11 @@ impl Emit for Tft {
             Controller::St7735 => (quote!(St7735), MIRROR_ROWS | MIRROR_COLUMNS),
             Controller::Ili9341 => (quote!(Ili9341), MIRROR_COLUMNS),
         };
-        let order = if self.order == PanelOrder::Bgr { BGR } else { 0 };
+        let order = if self.order == PanelOrder::Bgr {
+            BGR
+        } else {
+            0
+        };
         let access = hex((upright ^ turn(self.rotation)) | order);
         let size = self.size.rotated(self.rotation);
         let (width, height, invert) = (number(size.width), number(size.height), self.invert);
@@ -61,7 +70,11 @@ impl Emit for Tft {
 
 /// Some ST7789 modules, and all panels with no select line, work only if the clock idles high.
 fn mode(panel: &Tft) -> Mode {
-    if panel.controller == Controller::St7789 || panel.select.is_none() { Mode::IdleHigh } else { Mode::IdleLow }
+    if panel.controller == Controller::St7789 || panel.select.is_none() {
+        Mode::IdleHigh
+    } else {
+        Mode::IdleLow
+    }
 }
 
 /// The bits of `MADCTL` that a rotation flips.
@@ -98,5 +111,9 @@ fn offset(panel: &Tft) -> [u16; 2] {
     if bits & MIRROR_ROWS != 0 {
         y = memory.height.saturating_sub(y + panel.size.height);
     }
-    if bits & SWAP_AXES == 0 { [x, y] } else { [y, x] }
+    if bits & SWAP_AXES == 0 {
+        [x, y]
+    } else {
+        [y, x]
+    }
 }

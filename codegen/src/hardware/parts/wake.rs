@@ -31,7 +31,13 @@ impl Emit for Wake {
     }
 
     fn probes(&self, cx: &Context) -> Vec<Probe> {
-        is_probed(self, cx).then(|| Probe::Key { name: cx.part.name.clone(), key: 0 }).into_iter().collect()
+        is_probed(self, cx)
+            .then(|| Probe::Key {
+                name: cx.part.name.clone(),
+                key: 0,
+            })
+            .into_iter()
+            .collect()
     }
 }
 
@@ -42,36 +48,67 @@ fn is_probed(wake: &Wake, cx: &Context) -> bool {
 
 /// The pins that end standby, if the program uses that.
 pub(super) fn pins(target: &Target) -> BTreeSet<ChipPin> {
-    let contacts = target.board.parts.iter().filter_map(|part| match &part.config {
-        Config::Wake(wake) if target.usage.standby => Some(wake.pin),
-        _ => None,
-    });
+    let contacts = target
+        .board
+        .parts
+        .iter()
+        .filter_map(|part| match &part.config {
+            Config::Wake(wake) if target.usage.standby => Some(wake.pin),
+            _ => None,
+        });
     contacts.collect()
 }
 
 /// The contacts' interrupts. They have only to wake the chip: the sleeping loop reads the pins.
 pub(crate) fn service(target: &Target) -> Option<Service> {
-    let interrupts = pins(target).into_iter().filter_map(|pin| target.chip.interrupt(pin));
-    let vectors: Vec<_> = interrupts.map(|number| avr::vector(target.chip, &[&format!("INT{number}")])).collect();
-    let driver = Driver { items: quote!(#(empty_interrupt!(#vectors);)*), ..Driver::default() };
+    let interrupts = pins(target)
+        .into_iter()
+        .filter_map(|pin| target.chip.interrupt(pin));
+    let vectors: Vec<_> = interrupts
+        .map(|number| avr::vector(target.chip, &[&format!("INT{number}")]))
+        .collect();
+    let driver = Driver {
+        items: quote!(#(empty_interrupt!(#vectors);)*),
+        ..Driver::default()
+    };
     let summary = "The interrupts that end standby.";
-    (!vectors.is_empty()).then_some(Service { name: "waking", summary, pins: Vec::new(), driver })
+    (!vectors.is_empty()).then_some(Service {
+        name: "waking",
+        summary,
+        pins: Vec::new(),
+        driver,
+    })
 }
 
 /// Sleeps until a contact closes, with interrupts off before and after.
 pub(crate) fn power_down(target: &Target) -> Option<TokenStream> {
     let pins = pins(target);
-    let is_open = pins.iter().map(|&pin| target.pin(pin)).map(|pin| quote!(#pin::is_high()));
+    let is_open = pins
+        .iter()
+        .map(|&pin| target.pin(pin))
+        .map(|pin| quote!(#pin::is_high()));
     let all_open = is_open.reduce(|all, one| quote!(#all && #one))?;
-    let grounds = pins.iter().filter(|&&pin| target.rest(pin).is_output()).map(|&pin| target.pin(pin));
+    let grounds = pins
+        .iter()
+        .filter(|&&pin| target.rest(pin).is_output())
+        .map(|&pin| target.pin(pin));
     let grounds: Vec<_> = grounds.collect();
     let rise = (!grounds.is_empty()).then(|| quote!(Time::delay_us::<90>();));
     // The press that chose standby must not end it, and the one that ends it is no move.
-    let keys: Vec<_> = pins.iter().filter_map(|&pin| Some((target.pin(pin), button::contact_on(target, pin)?))).collect();
-    let releases = keys.iter().map(|(pin, _)| quote!(parts::wake::await_release::<#pin, Time>();));
+    let keys: Vec<_> = pins
+        .iter()
+        .filter_map(|&pin| Some((target.pin(pin), button::contact_on(target, pin)?)))
+        .collect();
+    let releases = keys
+        .iter()
+        .map(|(pin, _)| quote!(parts::wake::await_release::<#pin, Time>();));
     let contacts = keys.iter().map(|(_, contact)| contact);
 
-    let (register, first_bit) = if target.chip.register("EIMSK").is_some() { (quote!(EIMSK), 0) } else { (quote!(GICR), 6) };
+    let (register, first_bit) = if target.chip.register("EIMSK").is_some() {
+        (quote!(EIMSK), 0)
+    } else {
+        (quote!(GICR), 6)
+    };
     let interrupts = pins.iter().filter_map(|&pin| target.chip.interrupt(pin));
     let mask = binary(interrupts.map(|number| 1 << (first_bit + number)).sum());
     let deepest = avr::sleep_mode(target, Sleep::PowerDown);

@@ -48,7 +48,11 @@ impl Emit for Ws2812 {
             start: quote!(#pixels.start();),
             standby: quote!(#pixels.standby();),
             every_beat: quote!(#module::Driver::beat();),
-            cost: Cost { interrupts_off: cycles, every_beat: BEAT_CYCLES, ..Cost::default() },
+            cost: Cost {
+                interrupts_off: cycles,
+                every_beat: BEAT_CYCLES,
+                ..Cost::default()
+            },
             ..Driver::default()
         }
     }

@@ -49,24 +49,46 @@ impl Reading {
     const SETTLE: Duration = Duration::from_micros(50);
 
     pub(crate) fn level(target: &Target, pin: Pin, samples: u8) -> Self {
-        let samples = if target.usage.selftest { SELFTEST_SAMPLES } else { samples };
-        Self { pin, sense: Sense::Level { samples }, settle: Self::SETTLE, is_key: false }
+        let samples = if target.usage.selftest {
+            SELFTEST_SAMPLES
+        } else {
+            samples
+        };
+        Self {
+            pin,
+            sense: Sense::Level { samples },
+            settle: Self::SETTLE,
+            is_key: false,
+        }
     }
 
     /// `None` for a contact that can be read at any moment without the sampler.
     pub(crate) fn contact(target: &Target, pin: Pin, pull_up: bool) -> Option<Self> {
         let route = Route::to(target.board, pin)?;
         let is_direct = route.lines.is_empty() && route.end.port_bit().is_some();
-        (!is_direct).then_some(Self { pin, sense: Sense::Contact { pull_up }, settle: Self::SETTLE, is_key: true })
+        (!is_direct).then_some(Self {
+            pin,
+            sense: Sense::Contact { pull_up },
+            settle: Self::SETTLE,
+            is_key: true,
+        })
     }
 }
 
 /// The `analog::Levels` of the inputs that a part asked for, from `first` on.
 pub(crate) fn levels(target: &Target, first: Pin, is_reversed: bool) -> TokenStream {
     let input = &target.schedule().inputs[&first];
-    let (first, slots, samples) = (number(input.slots.start), number(input.slots.len()), number(input.samples));
+    let (first, slots, samples) = (
+        number(input.slots.start),
+        number(input.slots.len()),
+        number(input.samples),
+    );
     let levels = quote!(analog::Averages<sampler::State, #first, #slots, #samples>);
-    if is_reversed { quote!(analog::Reversed<#levels>) } else { levels }
+    if is_reversed {
+        quote!(analog::Reversed<#levels>)
+    } else {
+        levels
+    }
 }
 
 /// Whether a contact that the sampler reads is closed. Until it has been read it counts as held.
@@ -78,7 +100,9 @@ pub(crate) fn is_closed(target: &Target, pin: Pin, active: Level) -> Option<Toke
         Source::Port(_, bit) => bit,
     });
     let level = number(u8::from(active == Level::High));
-    Some(quote!(analog::sum::<sampler::State>(#slot).is_none_or(|read| (read >> #bit) & 1 == #level)))
+    Some(
+        quote!(analog::sum::<sampler::State>(#slot).is_none_or(|read| (read >> #bit) & 1 == #level)),
+    )
 }
 
 /// The columns that a board's rows need.
@@ -92,12 +116,20 @@ struct Layout {
 impl Layout {
     fn of(steps: &[Step]) -> Self {
         let mut ports = BTreeMap::new();
-        for (port, bit) in steps.iter().flat_map(|step| step.lines.keys()).filter_map(|line| line.port_bit()) {
+        for (port, bit) in steps
+            .iter()
+            .flat_map(|step| step.lines.keys())
+            .filter_map(|line| line.port_bit())
+        {
             *ports.entry(port).or_default() |= 1 << bit;
         }
         Self {
-            digital: steps.iter().any(|step| matches!(step.source, Source::Port(..))),
-            bank: steps.iter().any(|step| matches!(step.source, Source::Adc(8..))),
+            digital: steps
+                .iter()
+                .any(|step| matches!(step.source, Source::Port(..))),
+            bank: steps
+                .iter()
+                .any(|step| matches!(step.source, Source::Adc(8..))),
             ports,
         }
     }
@@ -118,9 +150,19 @@ impl Layout {
         };
         bytes.push(AVCC | (channel % 8));
         bytes.extend(self.bank.then_some(if channel < 8 { 0 } else { MUX5 }));
-        let high = || next.lines.iter().filter(|line| *line.1).filter_map(|line| line.0.port_bit());
+        let high = || {
+            next.lines
+                .iter()
+                .filter(|line| *line.1)
+                .filter_map(|line| line.0.port_bit())
+        };
         for &port in self.ports.keys() {
-            bytes.push(high().filter(|line| line.0 == port).map(|(_, bit)| 1 << bit).sum());
+            bytes.push(
+                high()
+                    .filter(|line| line.0 == port)
+                    .map(|(_, bit)| 1 << bit)
+                    .sum(),
+            );
         }
         bytes.push((next.conversions - 1) as u8);
         bytes
@@ -138,7 +180,10 @@ fn rows(target: &Target, steps: &[Step], layout: &Layout) -> TokenStream {
         let (next, slot) = (number(next + 1), number(ending.map_or(WASTE, |step| step.slot)));
         quote!(avr::sampler::Row { #summary settings: [#(#settings),*], next: &ROWS[#next], slot: &STATE[#slot] })
     });
-    let (width, count) = (number(layout.settings(None, &steps[0]).len()), number(steps.len() + 1));
+    let (width, count) = (
+        number(layout.settings(None, &steps[0]).len()),
+        number(steps.len() + 1),
+    );
     quote! {
         #[allow(unused_doc_comments, reason = "they say what each row starts")]
         #[unsafe(link_section = ".progmem.data")]
@@ -154,14 +199,19 @@ pub(super) fn service(target: &Target) -> Option<Service> {
     }
     let layout = Layout::of(steps);
     let slots = number(schedule.slots);
-    let state = tokens::state(&quote!([Shared<u16>; #slots]), &quote!([const { Shared::new(0) }; #slots]));
+    let state = tokens::state(
+        &quote!([Shared<u16>; #slots]),
+        &quote!([const { Shared::new(0) }; #slots]),
+    );
     let rows = rows(target, steps, &layout);
     let vector = avr::vector(target.chip, &["ADC"]);
     let convert = binary(CONVERT | schedule.prescaler.ilog2() as u8);
     let bank = layout.bank.then(|| quote!(ADCSRB));
     let ports = layout.ports.keys().map(|port| format_ident!("PORT{port}"));
     let masks = layout.ports.values().map(|&mask| binary(mask));
-    let sums = steps.iter().any(|step| step.slot != WASTE && step.conversions > 1);
+    let sums = steps
+        .iter()
+        .any(|step| step.slot != WASTE && step.conversions > 1);
     let (digital, reference) = (layout.digital, binary(AVCC));
     let step_end = 50 + 7 * layout.ports.len() as u32 + if digital { 24 } else { 0 };
     let cycles = 50 + step_end * steps.len() as u32 / schedule.conversions();
@@ -180,8 +230,16 @@ pub(super) fn service(target: &Target) -> Option<Service> {
         },
         run: quote!(ADCSRA.write(#convert);),
         standby: quote!(ADCSRA.write(0);),
-        cost: Cost { interrupt: Some((cycles, schedule.conversion_cycles())), ..Cost::default() },
+        cost: Cost {
+            interrupt: Some((cycles, schedule.conversion_cycles())),
+            ..Cost::default()
+        },
         ..Driver::default()
     };
-    Some(Service { name: "sampler", summary: "What the ADC reads, and in which order.", pins: Vec::new(), driver })
+    Some(Service {
+        name: "sampler",
+        summary: "What the ADC reads, and in which order.",
+        pins: Vec::new(),
+        driver,
+    })
 }

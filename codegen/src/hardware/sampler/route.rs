@@ -21,7 +21,11 @@ impl Route {
                 Pin::Expander { part, index } => (part, index),
             };
             let (_, mux) = muxes(board).find(|&(id, _)| id == part)?;
-            lines.extend((0..).zip(&mux.select).map(|(bit, &line)| (line, index >> bit & 1 == 1)));
+            lines.extend(
+                (0..)
+                    .zip(&mux.select)
+                    .map(|(bit, &line)| (line, index >> bit & 1 == 1)),
+            );
             for (id, rival) in muxes(board).filter(|(_, other)| other.common == mux.common) {
                 lines.extend(rival.enable.map(|enable| (enable, id != part)));
             }

@@ -56,23 +56,43 @@ pub(crate) struct Schedule {
 
 impl Schedule {
     pub(crate) fn new(target: &Target, readings: &[Reading]) -> Self {
-        let mut schedule =
-            Self { prescaler: prescaler(target.hertz()), steps: Vec::new(), slots: WASTE + 1, inputs: BTreeMap::new() };
-        let routed = readings.iter().filter_map(|reading| Some((reading, Route::to(target.board, reading.pin)?)));
+        let mut schedule = Self {
+            prescaler: prescaler(target.hertz()),
+            steps: Vec::new(),
+            slots: WASTE + 1,
+            inputs: BTreeMap::new(),
+        };
+        let routed = readings
+            .iter()
+            .filter_map(|reading| Some((reading, Route::to(target.board, reading.pin)?)));
         let routed: Vec<_> = routed.collect();
         let wants_pull_up = |reading: &Reading| reading.sense == Sense::Contact { pull_up: true };
-        let pulled: BTreeSet<_> = routed.iter().filter(|it| wants_pull_up(it.0)).map(|it| it.1.end).collect();
+        let pulled: BTreeSet<_> = routed
+            .iter()
+            .filter(|it| wants_pull_up(it.0))
+            .map(|it| it.1.end)
+            .collect();
         let (mut keys, mut others) = (Vec::new(), Vec::new());
         for (reading, mut route) in routed {
             if pulled.contains(&route.end) {
                 route.lines.insert(route.end, wants_pull_up(reading));
             }
             let steps = schedule.add(target, reading, route);
-            if reading.is_key { &mut keys } else { &mut others }.extend(steps);
+            if reading.is_key {
+                &mut keys
+            } else {
+                &mut others
+            }
+            .extend(steps);
         }
         // Inputs that need the same select levels follow each other, and share one wait.
         for steps in [&mut keys, &mut others] {
-            steps.sort_by(|a, b| a.lines.values().cmp(b.lines.values()).then(a.lines.cmp(&b.lines)));
+            steps.sort_by(|a, b| {
+                a.lines
+                    .values()
+                    .cmp(b.lines.values())
+                    .then(a.lines.cmp(&b.lines))
+            });
         }
         let interval = target.cycles(KEY_INTERVAL) / schedule.conversion_cycles();
         schedule.steps = settled(&interleaved(&keys, others, interval));
@@ -82,21 +102,34 @@ impl Schedule {
     /// Gives a reading its slots, and returns a step for each.
     fn add(&mut self, target: &Target, reading: &Reading, route: Route) -> Vec<Step> {
         let adc = target.chip.adc_channel(route.end).map(Source::Adc);
-        let port = target.port_bit(route.end).map(|(port, bit)| Source::Port(port, bit));
+        let port = target
+            .port_bit(route.end)
+            .map(|(port, bit)| Source::Port(port, bit));
         let (source, samples) = match reading.sense {
             Sense::Level { samples } => (adc, usize::from(samples.max(1))),
             Sense::Contact { .. } => (port.or(adc), 1),
         };
-        let Some(source) = source else { return Vec::new() };
+        let Some(source) = source else {
+            return Vec::new();
+        };
         let settle = match source {
-            Source::Adc(_) => target.cycles(reading.settle).div_ceil(self.conversion_cycles()),
+            Source::Adc(_) => target
+                .cycles(reading.settle)
+                .div_ceil(self.conversion_cycles()),
             // A port is read at its step's end, a whole conversion after the lines have changed.
             Source::Port(..) => 0,
         };
         let count = samples.div_ceil(SLOT_SAMPLES);
         let first = self.slots;
         self.slots += count;
-        self.inputs.insert(reading.pin, Input { source, slots: first..self.slots, samples });
+        self.inputs.insert(
+            reading.pin,
+            Input {
+                source,
+                slots: first..self.slots,
+                samples,
+            },
+        );
         let step = |index| Step {
             pin: reading.pin,
             source,
@@ -120,13 +153,16 @@ impl Schedule {
     /// The cycles in which every input is read. A conversion starts on an edge of the ADC's clock,
     /// once the handler has asked for it.
     pub(crate) fn round_cycles(&self) -> u64 {
-        u64::from(self.conversions()) * u64::from(self.conversion_cycles() + self.prescaler.max(128))
+        u64::from(self.conversions())
+            * u64::from(self.conversion_cycles() + self.prescaler.max(128))
     }
 }
 
 /// Keeps the ADC's clock between 50 and 200 kHz, where all ten bits are good.
 fn prescaler(hertz: u32) -> u32 {
-    let slowest = [128, 64, 32, 16, 8, 4].into_iter().find(|prescaler| hertz / prescaler >= 50_000);
+    let slowest = [128, 64, 32, 16, 8, 4]
+        .into_iter()
+        .find(|prescaler| hertz / prescaler >= 50_000);
     match slowest.unwrap_or(2) {
         128 if hertz <= 10_000_000 => 64,
         prescaler => prescaler,
@@ -162,12 +198,23 @@ fn settled(steps: &[Step]) -> Vec<Step> {
             }
         }
         // A line that has not changed in this round counts as changed at its start, as at power-on.
-        let last_change = step.lines.keys().map(|line| changed.get(line).copied().unwrap_or(0)).max();
+        let last_change = step
+            .lines
+            .keys()
+            .map(|line| changed.get(line).copied().unwrap_or(0))
+            .max();
         let wait = last_change.map_or(0, |change: u32| (change + step.settle).saturating_sub(now));
-        let step = Step { lines: levels.clone(), ..step.clone() };
+        let step = Step {
+            lines: levels.clone(),
+            ..step.clone()
+        };
         now += wait + step.conversions;
         if wait > 0 {
-            finished.push(Step { conversions: wait, slot: WASTE, ..step.clone() });
+            finished.push(Step {
+                conversions: wait,
+                slot: WASTE,
+                ..step.clone()
+            });
         }
         finished.push(step);
     }
@@ -181,7 +228,10 @@ mod tests {
     #[test]
     fn the_adc_clock_is_in_its_ten_bit_range_at_any_speed() {
         for hertz in (1_000_000..=20_000_000).step_by(50_000) {
-            assert!((50_000..=200_000).contains(&(hertz / prescaler(hertz))), "at {hertz} Hz");
+            assert!(
+                (50_000..=200_000).contains(&(hertz / prescaler(hertz))),
+                "at {hertz} Hz"
+            );
         }
     }
 }

@@ -64,18 +64,33 @@ impl<'a> Lanes<'a> {
             match pin {
                 Pin::Chip(pin) => {
                     let (address, bit) = output(cx, pin);
-                    let port = ports.entry(address).or_insert(Port { address, ..Port::default() });
-                    *(if active == Level::High { &mut port.low } else { &mut port.high }) |= 1 << bit;
+                    let port = ports.entry(address).or_insert(Port {
+                        address,
+                        ..Port::default()
+                    });
+                    *(if active == Level::High {
+                        &mut port.low
+                    } else {
+                        &mut port.high
+                    }) |= 1 << bit;
                 }
                 Pin::Expander { part, index } => {
                     if let Config::ShiftOut(wiring) = &cx.board.part(part).config {
-                        let chain = chains.entry(part).or_insert(Chain { part, wiring, chips: BTreeMap::new() });
-                        chain.chips.entry(index / 8).or_default().high |= u8::from(active == Level::Low) << (index % 8);
+                        let chain = chains.entry(part).or_insert(Chain {
+                            part,
+                            wiring,
+                            chips: BTreeMap::new(),
+                        });
+                        chain.chips.entry(index / 8).or_default().high |=
+                            u8::from(active == Level::Low) << (index % 8);
                     }
                 }
             }
         }
-        let (mut ports, mut chains): (Vec<_>, Vec<_>) = (ports.into_values().collect(), chains.into_values().collect());
+        let (mut ports, mut chains): (Vec<_>, Vec<_>) = (
+            ports.into_values().collect(),
+            chains.into_values().collect(),
+        );
         let mut count = pack(&mut ports);
         let walk = walk(cx, matrix, &chains);
         if walk.is_none() {
@@ -87,7 +102,14 @@ impl<'a> Lanes<'a> {
         let walks = walk.is_some();
         let columns = matrix.size.width as u8;
         let (slots, slot_of) = walk.unwrap_or_else(|| (columns, (0..columns).collect()));
-        Self { ports, chains, walks, slot_of, slots, count }
+        Self {
+            ports,
+            chains,
+            walks,
+            slot_of,
+            slots,
+            count,
+        }
     }
 
     /// A pin as the driver's `Line` has it.
@@ -95,11 +117,22 @@ impl<'a> Lanes<'a> {
         let (lane, bit) = match pin {
             Pin::Chip(pin) => {
                 let (address, bit) = output(cx, pin);
-                (self.ports.iter().find(|port| port.address == address).map(|port| port.lane), bit)
+                (
+                    self.ports
+                        .iter()
+                        .find(|port| port.address == address)
+                        .map(|port| port.lane),
+                    bit,
+                )
             }
             Pin::Expander { part, index } => {
                 let chain = self.chains.iter().find(|chain| chain.part == part);
-                (chain.and_then(|chain| chain.chips.get(&(index / 8))).map(|chip| chip.lane), index % 8)
+                (
+                    chain
+                        .and_then(|chain| chain.chips.get(&(index / 8)))
+                        .map(|chip| chip.lane),
+                    index % 8,
+                )
             }
         };
         u16::from_be_bytes([lane.unwrap_or_default(), 1 << bit])
@@ -121,7 +154,9 @@ impl<'a> Lanes<'a> {
 fn pack(ports: &mut [Port]) -> u8 {
     let mut taken: Vec<u8> = Vec::new();
     for port in ports {
-        let shared = (0..taken.len()).step_by(2).find(|&lane| taken[lane] & port.mask() == 0);
+        let shared = (0..taken.len())
+            .step_by(2)
+            .find(|&lane| taken[lane] & port.mask() == 0);
         let lane = shared.unwrap_or_else(|| {
             taken.push(0);
             taken.len() - 1
@@ -140,9 +175,23 @@ fn walk(cx: &Context, matrix: &LedMatrix, chains: &[Chain]) -> Option<(u8, Vec<u
         Pin::Expander { part, index } if part == chain.part => Some(index),
         _ => None,
     };
-    let outputs: Vec<u8> = matrix.columns.iter().map(|&pin| output(pin)).collect::<Option<_>>()?;
-    let users = cx.board.ledger.claims().iter().filter(|claim| output(claim.pin).is_some());
+    let outputs: Vec<u8> = matrix
+        .columns
+        .iter()
+        .map(|&pin| output(pin))
+        .collect::<Option<_>>()?;
+    let users = cx
+        .board
+        .ledger
+        .claims()
+        .iter()
+        .filter(|claim| output(claim.pin).is_some());
     let last = *outputs.iter().max()?;
     let is_dense = usize::from(last) < outputs.len() * 3 / 2;
-    (is_dense && users.count() == outputs.len()).then(|| (last + 1, outputs.iter().map(|output| last - output).collect()))
+    (is_dense && users.count() == outputs.len()).then(|| {
+        (
+            last + 1,
+            outputs.iter().map(|output| last - output).collect(),
+        )
+    })
 }

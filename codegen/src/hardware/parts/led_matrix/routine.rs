@@ -32,7 +32,13 @@ pub(super) struct Routine<'a> {
 
 impl<'a> Routine<'a> {
     pub fn new(cx: &'a Context<'a>, lanes: &'a Lanes<'a>, active: Level, pace: Pace) -> Self {
-        let mut routine = Self { cx, lanes, steps: Vec::new(), cycles: 0, has_pointed: false };
+        let mut routine = Self {
+            cx,
+            lanes,
+            steps: Vec::new(),
+            cycles: 0,
+            has_pointed: false,
+        };
         routine.step(15, "enter");
         if let Some((counter, count)) = pace.reload {
             routine.step(2, format!("reload {counter:#04X}, {count}"));
@@ -49,9 +55,14 @@ impl<'a> Routine<'a> {
     fn walk(&mut self, chain: &Chain, active: bool, advance: String) {
         let (wiring, ports) = (chain.wiring, &self.lanes.ports);
         let is_near = |pin| output(self.cx, pin).0 < FAR;
-        let pins_are_near = [wiring.data, wiring.clock, wiring.latch].into_iter().all(is_near);
+        let pins_are_near = [wiring.data, wiring.clock, wiring.latch]
+            .into_iter()
+            .all(is_near);
         // A branch reaches past the end of such a routine.
-        let is_short = pins_are_near && self.lanes.count <= 2 && ports.len() <= 3 && ports.iter().all(|port| port.address < FAR);
+        let is_short = pins_are_near
+            && self.lanes.count <= 2
+            && ports.len() <= 3
+            && ports.iter().all(|port| port.address < FAR);
         if !is_short {
             self.level(wiring.data, !active);
         }
@@ -62,8 +73,14 @@ impl<'a> Routine<'a> {
 
         // If the clock shares a port with rows that have a lane to themselves, lighting them ends its pulse.
         let clock_port = output(self.cx, wiring.clock).0;
-        let shared = ports.iter().find(|port| pins_are_near && port.address == clock_port && port.lane == 1);
-        let others = || ports.iter().filter(|port| shared.is_none_or(|shared| shared.address != port.address));
+        let shared = ports
+            .iter()
+            .find(|port| pins_are_near && port.address == clock_port && port.lane == 1);
+        let others = || {
+            ports
+                .iter()
+                .filter(|port| shared.is_none_or(|shared| shared.address != port.address))
+        };
         others().chain(shared).for_each(|port| self.blank(port));
         self.level(wiring.clock, true);
         if wiring.chip == ShiftChip::Hc595 {
@@ -77,7 +94,10 @@ impl<'a> Routine<'a> {
         self.step(13, "leave");
         if is_short {
             let (port, bit) = output(self.cx, wiring.data);
-            self.step(0, format!("aside {port:#04X}, {bit}, {}", u8::from(!active)));
+            self.step(
+                0,
+                format!("aside {port:#04X}, {bit}, {}", u8::from(!active)),
+            );
         }
     }
 
@@ -99,17 +119,30 @@ impl<'a> Routine<'a> {
 
     fn shift(&mut self, chain: &Chain, lit: bool) {
         let wiring = chain.wiring;
-        let ((data_port, data_bit), (clock_port, clock_bit)) = (output(self.cx, wiring.data), output(self.cx, wiring.clock));
+        let ((data_port, data_bit), (clock_port, clock_bit)) =
+            (output(self.cx, wiring.data), output(self.cx, wiring.clock));
         let bit_cycles = 5 + 2 * level_cycles(data_port) + 2 * level_cycles(clock_port);
         for chip in (0..wiring.chain).rev() {
             let lines = chain.chips.get(&chip);
-            let (high, lane) = (lines.map_or(0, |it| it.high), lines.filter(|_| lit).map(|it| it.lane));
+            let (high, lane) = (
+                lines.map_or(0, |it| it.high),
+                lines.filter(|_| lit).map(|it| it.lane),
+            );
             if let Some(lane) = lane {
                 self.point(lane);
             }
             let levels = levels_name(chain);
-            self.step(6, format!("lane {{{levels}}}+{chip}, {high:#04X}, {}", u8::from(lane.is_some())));
-            self.step(8 * bit_cycles, format!("shift {data_port:#04X}, {data_bit}, {clock_port:#04X}, {clock_bit}"));
+            self.step(
+                6,
+                format!(
+                    "lane {{{levels}}}+{chip}, {high:#04X}, {}",
+                    u8::from(lane.is_some())
+                ),
+            );
+            self.step(
+                8 * bit_cycles,
+                format!("shift {data_port:#04X}, {data_bit}, {clock_port:#04X}, {clock_bit}"),
+            );
             self.has_pointed = true;
         }
         self.pulse(wiring.latch);
@@ -123,7 +156,10 @@ impl<'a> Routine<'a> {
                 self.fetch(even);
             }
             for port in on_lane(even + 1) {
-                self.step(1 + access_cycles(port), format!("light {:#04X}, {ODD}", port.address));
+                self.step(
+                    1 + access_cycles(port),
+                    format!("light {:#04X}, {ODD}", port.address),
+                );
             }
             for (done, port) in on_lane(even).enumerate() {
                 let (cycles, part) = match sharers - done {
@@ -131,14 +167,20 @@ impl<'a> Routine<'a> {
                     1 => (2, format!(", {:#04X}, {EVEN}", port.mask())),
                     _ => (3, format!(", {:#04X}, {ODD}", port.mask())),
                 };
-                self.step(cycles + access_cycles(port), format!("light {:#04X}, {EVEN}{part}", port.address));
+                self.step(
+                    cycles + access_cycles(port),
+                    format!("light {:#04X}, {EVEN}{part}", port.address),
+                );
             }
         }
     }
 
     fn point(&mut self, lane: u8) {
         let again = std::mem::replace(&mut self.has_pointed, true);
-        self.step(if again { 5 } else { 3 }, format!("point {}, {}", self.lanes.offset(lane), u8::from(again)));
+        self.step(
+            if again { 5 } else { 3 },
+            format!("point {}, {}", self.lanes.offset(lane), u8::from(again)),
+        );
     }
 
     fn fetch(&mut self, even: u8) {
@@ -148,7 +190,13 @@ impl<'a> Routine<'a> {
 
     fn blank(&mut self, port: &Port) {
         let cycles = access_cycles(port) + u32::from(port.low != 0) + u32::from(port.high != 0);
-        self.step(cycles, format!("blank {:#04X}, {:#04X}, {:#04X}", port.address, port.low, port.high));
+        self.step(
+            cycles,
+            format!(
+                "blank {:#04X}, {:#04X}, {:#04X}",
+                port.address, port.low, port.high
+            ),
+        );
     }
 
     fn pulse(&mut self, pin: ChipPin) {
@@ -158,7 +206,10 @@ impl<'a> Routine<'a> {
 
     fn level(&mut self, pin: ChipPin, high: bool) {
         let (port, bit) = output(self.cx, pin);
-        self.step(level_cycles(port), format!("level {port:#04X}, {bit}, {}", u8::from(high)));
+        self.step(
+            level_cycles(port),
+            format!("level {port:#04X}, {bit}, {}", u8::from(high)),
+        );
     }
 
     fn step(&mut self, cycles: u32, step: impl Into<String>) {
