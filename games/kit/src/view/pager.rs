@@ -20,7 +20,7 @@ pub(super) struct Pager {
     unread: bool,
     /// Tells the screen from the one before it.
     signature: u16,
-    /// The menu entry that was last shown.
+    /// The menu entry or the cell that the cursor was last on.
     entry: u8,
     /// Whether the frame under way has been given a signature.
     opened: bool,
@@ -80,6 +80,15 @@ impl Pager {
         }
         self.entry = entry;
         self.unread = false;
+    }
+
+    /// The pulses for which `key` has stayed the same, up to 255 and then from 0 again.
+    #[inline(always)]
+    pub(super) fn rested(&mut self, key: u8) -> u8 {
+        if core::mem::replace(&mut self.entry, key) != key {
+            self.age = 0;
+        }
+        self.pulses()
     }
 
     /// Lets the page stay for `span` pulses; then comes the next, or after the last the first.

@@ -1,27 +1,27 @@
-//! Card faces in glyphs: four for each at double size, or one where the LCD has a single row.
+//! Card faces at double size, in four glyphs each.
 
 use super::GLYPH_ROWS;
 use crate::surface::Characters;
 use crate::view::faces::{WIDTH, picture};
 
+/// The characters that a face takes each way.
+const SIDE: u8 = 2;
+
 pub(super) fn draw<S: Characters>(lcd: &mut S, first: u8, second: Option<u8>) {
-    let side = if S::ROWS > 1 { 2 } else { 1 };
-    define(lcd, 0, first, side);
-    let mut width = side;
+    define(lcd, 0, first);
+    let mut width = SIDE;
     if let Some(second) = second {
-        define(lcd, 4, second, side);
-        width = 2 * side + 2;
+        define(lcd, SIDE * SIDE, second);
+        width = 3 * SIDE;
     }
-    let (left, top) = (S::COLUMNS.saturating_sub(width) / 2, (S::ROWS - side) / 2);
+    let left = S::COLUMNS.saturating_sub(width) / 2;
+    let top = S::ROWS.saturating_sub(SIDE) / 2;
     for y in 0..S::ROWS {
         for x in 0..S::COLUMNS {
             let (column, row) = (x.wrapping_sub(left), y.wrapping_sub(top));
-            let code = if row >= side || column >= width {
-                b' '
-            } else if column < side {
-                row * side + column
-            } else if column >= width - side {
-                4 + row * side + column - (width - side)
+            let is_face = row < SIDE && column < width && column / SIDE != 1;
+            let code = if is_face {
+                (column & (SIDE * SIDE)) + row * SIDE + column % SIDE
             } else {
                 b' '
             };
@@ -30,22 +30,19 @@ pub(super) fn draw<S: Characters>(lcd: &mut S, first: u8, second: Option<u8>) {
     }
 }
 
-/// Fills `side` by `side` glyphs from `glyph` on with a face.
-fn define<S: Characters>(lcd: &mut S, mut glyph: u8, face: u8, side: u8) {
+/// Fills four glyphs from `first` on with a face, whose fourteen rows lie in the middle of sixteen.
+fn define<S: Characters>(lcd: &mut S, first: u8, face: u8) {
     let art = picture(face);
-    for down in 0..side {
-        for across in 0..side {
-            for row in 0..GLYPH_ROWS {
-                // The seven rows, doubled, lie in the middle of sixteen.
-                let y = (down * GLYPH_ROWS + row).wrapping_sub(side - 1) / side;
-                let mut dots = 0;
-                for x in across * WIDTH..(across + 1) * WIDTH {
-                    let is_lit = y < GLYPH_ROWS && art.column(x / side) >> y & 1 != 0;
-                    dots = dots << 1 | u8::from(is_lit);
-                }
-                lcd.glyph(glyph, row, dots);
-            }
-            glyph += 1;
+    for quarter in 0..SIDE * SIDE {
+        let left = quarter % SIDE * WIDTH;
+        for row in 0..GLYPH_ROWS {
+            let y = (quarter / SIDE * GLYPH_ROWS + row).wrapping_sub(1) / SIDE % GLYPH_ROWS;
+            let dots = (left..left + WIDTH).map(|x| art.column(x / SIDE) >> y & 1);
+            lcd.glyph(
+                first + quarter,
+                row,
+                dots.fold(0, |all, dot| all << 1 | dot),
+            );
         }
     }
 }

@@ -14,7 +14,7 @@ use crate::{Art, Game, Line, Scene, Table, Text, text};
 /// The rows of dots in a character.
 const GLYPH_ROWS: u8 = 8;
 
-/// Draws scenes on [`Characters`].
+/// Draws scenes on [`Characters`] of at least 8 columns and 2 rows.
 pub struct CharactersView {
     pager: Pager,
     /// Whether the last frame changes with [`Moment::dark`].

@@ -6,6 +6,9 @@ use super::{Frame, GLYPH_ROWS};
 use crate::surface::Characters;
 use crate::{Look, Player, Role, Spot, Table};
 
+/// The most rows of characters that the field takes.
+const LINES: u8 = 2;
+
 /// Four dots: the upper two, then the lower two.
 pub(super) type Tile = u8;
 
@@ -58,10 +61,9 @@ pub(super) fn define<S: Characters>(
 
 pub(super) fn draw<S: Characters, T: Table>(frame: &mut Frame<'_, S>, table: &T) -> Size {
     let above = u8::from(T::COLUMN_CURSOR);
-    let lines = S::ROWS.min(2);
     let rows = T::ROWS.saturating_add(above);
-    let down = if rows <= 3 * lines { 3 } else { 4 };
-    let height = rows.div_ceil(down).min(lines);
+    let down = if rows <= 3 * LINES { 3 } else { 4 };
+    let height = rows.div_ceil(down).min(LINES);
     let width = T::COLUMNS.div_ceil(2).min(8 / height).min(S::COLUMNS);
 
     let cursor = frame.moment.cursor;

@@ -48,16 +48,7 @@ impl<S: Characters> Frame<'_, S> {
     pub(super) fn write_menu(&mut self, title: Line, entries: Text) {
         let chosen = self.moment.cursor.x;
         let entry = entries.entry(chosen).line();
-        (self.view.pager).open_menu(title, chosen, u8::from(S::ROWS == 1));
-        if S::ROWS == 1 {
-            let is_entry = self.view.pager.page != 0;
-            let steps = if is_entry {
-                self.write_line(entry, 0, Align::Choice) + STAY / STEP
-            } else {
-                self.write_line(title, 0, Align::Middle)
-            };
-            return self.view.pager.stay(STAY + steps * STEP, is_entry);
-        }
+        self.view.pager.open_menu(title, chosen, 0);
         let is_list = S::ROWS > 2 && entries.entries() < S::ROWS;
         let mut steps = self.write_line(title, 0, Align::Middle);
         for y in 1..S::ROWS {

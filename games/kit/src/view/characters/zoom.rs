@@ -39,7 +39,6 @@ pub(super) const fn suits<S: Characters, T: Table>() -> bool {
         && !T::COLUMN_CURSOR
         && T::COLUMNS <= SIDE * SIDE
         && T::ROWS <= SIDE * SIDE
-        && S::ROWS >= 2
         && S::COLUMNS >= MAP + 2
 }
 

@@ -3,11 +3,12 @@
 use core::marker::PhantomData;
 
 use super::Frame;
+use super::bar::{self, Bar};
 use super::canvas::{self, Ink, Shape, moved};
-use super::layout::{Bar, Layout, group_of};
-use super::style::{self, Rhythm};
+use super::layout::{Layout, group_of, groups};
+use super::style;
 use crate::surface::{Color, Dots};
-use crate::{Group, Look, Player, Role, Spot, Table};
+use crate::{Group, Look, Role, Spot, Table};
 
 #[inline(always)]
 pub(super) fn draw<S: Dots, T: Table>(frame: &mut Frame<'_, S>, table: &T) {
@@ -27,7 +28,7 @@ pub(super) fn draw<S: Dots, T: Table>(frame: &mut Frame<'_, S>, table: &T) {
     } else if table.has_cursor() {
         field.cell_cursor(frame);
     }
-    field.bar(frame);
+    bar::draw(frame.dots, table, Field::<S, T>::LAYOUT.bar);
 }
 
 /// A table `T` at its place on a display `S`.
@@ -103,8 +104,7 @@ impl<'a, S: Dots, T: Table> Field<'a, S, T> {
             }
         }
         let Some(shape) = shape else { return };
-        let rhythm = style::rhythm(T::LOOK, cell.role, Self::SIDE);
-        if !S::COLOR && rhythm != Rhythm::Steady && rhythm.is_dark(frame.view.pager.pulses()) {
+        if !S::COLOR && frame.is_off_beat(style::rhythm(T::LOOK, cell.role, Self::SIDE)) {
             return;
         }
         let ink = frame.ink(color, cell.blinking);
@@ -130,8 +130,8 @@ impl<'a, S: Dots, T: Table> Field<'a, S, T> {
         let side = T::GROUP.wrapping_mul(Self::LAYOUT.pitch) - Self::GAP;
         let line = Self::LAYOUT.line;
         for pass in 0..2u8 {
-            for y in 0..const { T::ROWS.div_ceil(Self::GROUP) } {
-                for x in 0..const { T::COLUMNS.div_ceil(Self::GROUP) } {
+            for y in 0..const { groups::<T>(T::ROWS) } {
+                for x in 0..const { groups::<T>(T::COLUMNS) } {
                     let first = Spot::new(x * T::GROUP, y * T::GROUP);
                     let mut at = self.place(first);
                     let (color, blinking, side, shape) = match self.table.group(Spot::new(x, y)) {
@@ -160,9 +160,6 @@ impl<'a, S: Dots, T: Table> Field<'a, S, T> {
             }
         }
     }
-
-    /// The side of a group, and never 0, so that it can divide.
-    const GROUP: u8 = if T::GROUP == 0 { 1 } else { T::GROUP };
 
     /// Draws a line around the field, wherever the display does not end there.
     #[inline(always)]
@@ -226,35 +223,6 @@ impl<'a, S: Dots, T: Table> Field<'a, S, T> {
                 style::player_color(player)
             }
             _ => style::cursor_color(T::LOOK),
-        }
-    }
-
-    /// Draws the gauge, or else a bar on the side of the player whose turn it is.
-    #[inline(always)]
-    fn bar(&self, frame: &mut Frame<'_, S>) {
-        let is_below = match Self::LAYOUT.bar {
-            Bar::Below => true,
-            Bar::Beside => false,
-            Bar::Nowhere => return,
-        };
-        let room = if is_below { S::WIDTH } else { S::HEIGHT };
-        let (color, length, is_right) = if let Some(gauge) = self.table.gauge() {
-            let length = (u16::from(gauge) * u16::from(room)).div_ceil(256);
-            (Color::Orange, length as u8, false)
-        } else if let Some(player) = self.table.turn() {
-            (style::player_color(player), room / 2, player == Player::Two)
-        } else {
-            return;
-        };
-        let ink = Ink::new::<S>(color, false);
-        for step in 0..length {
-            let at = match (is_below, is_right) {
-                (true, false) => Spot::new(step, S::HEIGHT - 1),
-                (true, true) => Spot::new(S::WIDTH - 1 - step, S::HEIGHT - 1),
-                (false, false) => Spot::new(0, S::HEIGHT - 1 - step),
-                (false, true) => Spot::new(S::WIDTH - 1, S::HEIGHT - 1 - step),
-            };
-            canvas::dot(frame.dots, at, ink);
         }
     }
 }

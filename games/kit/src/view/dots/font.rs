@@ -5,9 +5,6 @@ use crate::art::sheet;
 
 pub(super) const HEIGHT: u8 = 5;
 
-/// The width of the widest number below 100.
-pub(super) const NUMBER_WIDTH: u8 = 7;
-
 /// The ASCII characters from the space to the underscore, three columns each. `M` and `W` show
 /// their left half and their middle.
 const GLYPHS: [u8; 64 * 3] = sheet(
@@ -116,10 +113,10 @@ pub(super) fn colon() -> Art {
 }
 
 #[inline(always)]
-pub(super) fn number_width(number: u8) -> u8 {
+pub(super) const fn number_width(number: u8) -> u8 {
     match number {
         0..10 => 3,
         10..20 => 5,
-        _ => NUMBER_WIDTH,
+        _ => 7,
     }
 }

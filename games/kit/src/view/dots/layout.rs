@@ -1,15 +1,8 @@
 //! Chooses, at compile time, how large a table's cells are and where they lie.
 
+use super::bar::Bar;
 use crate::surface::Dots;
 use crate::{Look, Table};
-
-/// Where the bar goes that shows the turn or the gauge.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Bar {
-    Below,
-    Beside,
-    Nowhere,
-}
 
 /// The field along one axis of the display.
 #[derive(Clone, Copy)]
@@ -108,6 +101,14 @@ pub(super) fn group_of<T: Table>(index: u8) -> u8 {
     crate::Spot::from_index(index, T::GROUP).y
 }
 
+/// The groups that `cells` columns or rows make.
+pub(super) const fn groups<T: Table>(cells: u8) -> u8 {
+    match T::GROUP {
+        0 => 0,
+        side => cells.div_ceil(side),
+    }
+}
+
 const fn span(start: u32, extent: u32, room: u32) -> Span {
     let extent = if extent > 255 { 255 } else { extent };
     Span {
@@ -137,10 +138,7 @@ impl Grid {
     }
 
     const fn extent<T: Table>(self, cells: u8) -> u32 {
-        let lines = match cells.saturating_sub(1).checked_div(T::GROUP) {
-            Some(lines) => lines as u32,
-            None => 0,
-        };
+        let lines = groups::<T>(cells).saturating_sub(1) as u32;
         (cells as u32 * self.pitch + lines * self.line).saturating_sub(self.gap)
     }
 

@@ -3,6 +3,7 @@
 //! Sizes and places are worked out at compile time, so an image holds only the case that its
 //! display and its game need.
 
+mod bar;
 mod canvas;
 mod field;
 mod font;
@@ -10,11 +11,13 @@ mod layout;
 mod pictures;
 mod style;
 mod words;
+mod zoom;
 
 use super::{Moment, View, pager::Pager};
 use crate::surface::{Color, Dots};
 use crate::{Art, Game, Line, Scene, Table, Text};
 use canvas::Ink;
+use style::Rhythm;
 
 /// Draws scenes on [`Dots`].
 pub struct DotsView {
@@ -69,6 +72,12 @@ impl<S: Dots> Frame<'_, S> {
         self.moment.dark
     }
 
+    /// Whether a dot in `rhythm` is dark just now.
+    #[inline(always)]
+    fn is_off_beat(&mut self, rhythm: Rhythm) -> bool {
+        rhythm != Rhythm::Steady && rhythm.is_dark(self.view.pager.pulses())
+    }
+
     /// The ink for `color`, whose blinking is left to the display where that can do it.
     #[inline(always)]
     fn ink(&mut self, color: Color, blinking: bool) -> Ink {
@@ -85,7 +94,11 @@ impl<S: Dots> Frame<'_, S> {
 impl<S: Dots> Scene for Frame<'_, S> {
     #[inline(always)]
     fn table<T: Table>(&mut self, table: &T) {
-        field::draw(self, table);
+        if const { zoom::suits::<S, T>() } {
+            zoom::draw(self, table);
+        } else {
+            field::draw(self, table);
+        }
     }
 
     #[inline(always)]

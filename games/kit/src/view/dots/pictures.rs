@@ -17,9 +17,9 @@ crate::flash! {
     static ARROWS: [u8; 2 * WIDTH as usize] = sheet(&[
         "..... .....",
         "..#.. ..#..",
-        ".##.. ..##.",
+        ".#... ...#.",
         "##### #####",
-        ".##.. ..##.",
+        ".#... ...#.",
         "..#.. ..#..",
     ], 6);
 }
@@ -98,7 +98,7 @@ impl<S: Dots> Frame<'_, S> {
     pub(super) fn points(&mut self, one: u8, two: u8) {
         // The colon, with a dark column on either side.
         const COLON: u8 = 3;
-        let zoom = const { zoom::<S>(2 * font::NUMBER_WIDTH + COLON, font::HEIGHT) };
+        let zoom = const { zoom::<S>(2 * font::number_width(10) + COLON, font::HEIGHT) };
         let room = S::WIDTH / zoom;
         let (left, right) = (font::number_width(one), font::number_width(two));
         let width = left + COLON + right;

@@ -4,22 +4,28 @@ use super::canvas::Shape;
 use crate::surface::Color;
 use crate::{Look, Player, Role};
 
-/// How a single dot without colour tells what it stands for. Both beats are far quicker than the
+/// How a single dot without colour tells what it stands for. All beats are far quicker than the
 /// cursor's blink.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[repr(u8)]
 pub(super) enum Rhythm {
-    Steady = 0,
+    Steady,
     /// Dark at every other pulse.
-    Flicker = 0b01,
+    Flicker,
     /// Dark at every fourth pulse.
-    Wink = 0b11,
+    Wink,
+    /// Lit at every fourth pulse.
+    Glint,
 }
 
 impl Rhythm {
     #[inline(always)]
     pub(super) fn is_dark(self, pulses: u8) -> bool {
-        pulses & self as u8 == self as u8
+        match self {
+            Self::Steady => false,
+            Self::Flicker => pulses & 1 != 0,
+            Self::Wink => pulses & 3 == 3,
+            Self::Glint => pulses & 3 != 0,
+        }
     }
 }
 
