@@ -11,7 +11,7 @@ flash! {
 }
 
 /// What an empty cell that would complete a four is worth, against 1 for a step to the middle.
-const THREAT: i8 = 6;
+const THREAT: i8 = 12;
 
 pub(crate) struct Strong {
     position: Position,

@@ -7,9 +7,9 @@ use crate::field::{ANYWHERE, Board, Field, Place};
 use crate::nine::Nine;
 
 // What things are worth. A small board counts once for each big line through it.
-const WON_BOARD: i8 = 8;
+const WON_BOARD: i8 = 12;
 const SMALL_THREAT: u8 = 2;
-const BIG_THREAT: u8 = 16;
+const BIG_THREAT: u8 = 30;
 const FREE_CHOICE: i16 = 8;
 
 pub(crate) struct Expert {
