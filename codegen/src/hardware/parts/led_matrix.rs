@@ -3,12 +3,12 @@
 mod lanes;
 mod routine;
 
-use boardsmith_dsl::{Config, LedMatrix, Level, PartId, Pin, ShiftChip, Timer};
+use boardsmith_dsl::{Config, LedMatrix, Level, PartId, Pin, ShiftChip};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use self::lanes::Lanes;
-use self::routine::{Pace, Routine, levels_name};
+use self::routine::{Routine, levels_name};
 use crate::hardware::avr::timer::Periodic;
 use crate::hardware::driver::Cost;
 use crate::hardware::tokens::{hex, ident, number};
@@ -55,14 +55,17 @@ impl Emit for LedMatrix {
             return Driver::default();
         };
         let lanes = Lanes::new(cx, self);
-        let routine = |pace| Routine::new(cx, &lanes, self.column_active, pace);
-        let (timer, period, pace) = pace(
-            cx,
-            claim.timer,
-            lanes.slots.into(),
-            routine(Pace::default()).cycles,
-        );
-        let Routine { steps, cycles, .. } = routine(pace);
+        let routine = |blink_rate| Routine::new(cx, &lanes, self.column_active, blink_rate);
+        let (slots, cycles) = (u32::from(lanes.slots), routine(0).cycles);
+        let period_at = |rate: u32| cx.hertz() / (rate * slots);
+        let wanted = period_at(USUAL_RATE)
+            .max(4 * cycles)
+            .min(period_at(LEAST_RATE));
+        let timer = Periodic::new(cx.chip, claim.timer, wanted);
+        let period = timer.cycles();
+        let frames = (cx.hertz() / (period * slots)).max(1);
+        let steps =
+            routine(((256 * BLINK_CHANGES_A_SECOND + frames / 2) / frames).clamp(1, 255)).steps;
 
         let shifted = lanes.chains.iter().filter(|_| !lanes.walks);
         let names = shifted.clone().map(|chain| ident(&levels_name(chain)));
@@ -73,14 +76,14 @@ impl Emit for LedMatrix {
             multiplex!(#vector, SCAN, [#(#steps),*] #(, #names = #modules::STATE)*);
         };
         let (cells, matrix) = (number(lanes.cells()), cx.field());
-        let (flush, lamps) = (flush(cx, self, &lanes), lamps_to_rest(cx, &lanes));
+        let flush = flush(cx, self, &lanes);
         let (configure, stop) = (timer.configure(), timer.stop());
         Driver {
             items,
             field: Some(quote!(parts::led_matrix::LedMatrix<Wiring, #cells>)),
             start: quote!(#flush #configure),
             run: timer.run(),
-            standby: quote!(#lamps #matrix.darken(); #stop),
+            standby: quote!(#matrix.darken(); #stop),
             cost: Cost {
                 interrupt: Some((cycles, period)),
                 deadline: Some((period, "its columns are lit unevenly")),
@@ -89,40 +92,6 @@ impl Emit for LedMatrix {
             ..Driver::default()
         }
     }
-}
-
-/// The timer's setting, and the cycles from one column to the next.
-fn pace(cx: &Context, timer: &'static Timer, slots: u32, cycles: u32) -> (Periodic, u32, Pace) {
-    let period_at = |rate: u32| cx.hertz() / (rate * slots);
-    let wanted = period_at(USUAL_RATE)
-        .max(4 * cycles)
-        .min(period_at(LEAST_RATE));
-    let setting = |period| Periodic::new(cx.chip, timer, period);
-    // A timer with no compare unit has few periods: take one that serves, or cut a longer one short.
-    let serves =
-        |it: &Periodic| (wanted.min(12 * cycles) * 9 / 10..=period_at(81)).contains(&it.cycles());
-    let (timer, period, reload) = match [wanted, wanted / 3].map(setting).into_iter().find(serves) {
-        Some(timer) => {
-            let period = timer.cycles();
-            (timer, period, None)
-        }
-        None => {
-            let timer = Some(setting(wanted))
-                .filter(|it| it.cycles() >= wanted)
-                .unwrap_or_else(|| setting(4 * wanted));
-            let counts = (wanted / timer.prescaler).clamp(1, 255);
-            let counter = cx.chip.register(&timer.counter().to_string());
-            let period = counts * timer.prescaler;
-            (
-                timer,
-                period,
-                counter.map(|counter| (counter, 256 - counts)),
-            )
-        }
-    };
-    let frames = (cx.hertz() / (period * slots)).max(1);
-    let blink_rate = ((256 * BLINK_CHANGES_A_SECOND + frames / 2) / frames).clamp(1, 255);
-    (timer, period, Pace { blink_rate, reload })
 }
 
 /// The tables, the frame that the interrupt shows, and the driver's `Wiring`.
@@ -199,20 +168,4 @@ fn flush(cx: &Context, matrix: &LedMatrix, lanes: &Lanes) -> Option<TokenStream>
         parts::led_matrix::flush::<#clock>(#outputs);
         #open
     })
-}
-
-/// Lamps on the matrix's chains go out with its last column, whichever part's standby comes first.
-fn lamps_to_rest(cx: &Context, lanes: &Lanes) -> TokenStream {
-    let lamps = cx.board.ledger.claims().iter().filter(|claim| {
-        claim.part != cx.part.id
-            && lanes
-                .chains
-                .iter()
-                .any(|chain| is_on(claim.pin, chain.part))
-    });
-    let to_rest = lamps.filter(|claim| cx.is_used(claim.part)).map(|claim| {
-        let (pin, level) = (cx.pin(claim.pin), cx.rest(claim.pin).is_high());
-        quote!(<#pin>::set(#level);)
-    });
-    to_rest.collect()
 }

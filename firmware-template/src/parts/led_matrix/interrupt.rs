@@ -19,7 +19,7 @@ macro_rules! multiplex {
                 core::arch::naked_asm!(
                     $crate::multiplex_steps!(),
                     $($step,)+
-                    ".irp name, read, write, level, enter, leave, reload, advance, advanced, rejoin",
+                    ".irp name, read, write, level, enter, leave, advance, advanced, rejoin",
                     ".purgem \\name",
                     ".endr",
                     ".irp name, aside, point, fetch, blank, relight, light, lane, shift",
@@ -86,12 +86,6 @@ macro_rules! multiplex_steps {
             out 0x3F, r24                       ; 1
             pop r24                             ; 2
             reti                                ; 4
-        .endm
-
-        ; Shortens the period of a timer that has no compare unit.
-        .macro reload counter, count
-            ldi r31, \count                     ; 1
-            write \counter                      ; 1
         .endm
 
         ; Moves down a slot. The steps that follow, up to `advanced` or `rejoin`, run only when a

@@ -11,15 +11,6 @@ const FAR: u16 = 0x60;
 const EVEN: &str = "r30";
 const ODD: &str = "r24";
 
-/// What the routine needs to know of its timer.
-#[derive(Clone, Copy, Default)]
-pub(super) struct Pace {
-    /// How often in 256 frames the blink changes.
-    pub blink_rate: u32,
-    /// The address of the timer's count, and what to set it to, if it cannot restart by itself.
-    pub reload: Option<(u16, u32)>,
-}
-
 pub(super) struct Routine<'a> {
     cx: &'a Context<'a>,
     lanes: &'a Lanes<'a>,
@@ -31,7 +22,8 @@ pub(super) struct Routine<'a> {
 }
 
 impl<'a> Routine<'a> {
-    pub fn new(cx: &'a Context<'a>, lanes: &'a Lanes<'a>, active: Level, pace: Pace) -> Self {
+    /// The blink changes `blink_rate` times in 256 frames.
+    pub fn new(cx: &'a Context<'a>, lanes: &'a Lanes<'a>, active: Level, blink_rate: u32) -> Self {
         let mut routine = Self {
             cx,
             lanes,
@@ -40,10 +32,7 @@ impl<'a> Routine<'a> {
             has_pointed: false,
         };
         routine.step(15, "enter");
-        if let Some((counter, count)) = pace.reload {
-            routine.step(2, format!("reload {counter:#04X}, {count}"));
-        }
-        let advance = format!("advance {}, {}", lanes.slots, pace.blink_rate);
+        let advance = format!("advance {}, {blink_rate}", lanes.slots);
         match &lanes.chains[..] {
             [chain] if lanes.walks => routine.walk(chain, active == Level::High, advance),
             _ => routine.shift_all(advance),
