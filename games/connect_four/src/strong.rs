@@ -123,7 +123,7 @@ fn count(mut cells: u8) -> i8 {
 }
 
 impl Tree for Position {
-    const NODES: u16 = 2_000;
+    const NODES: u16 = 2_400;
     const SLICE: u8 = 10;
 
     fn first_move(&self, choices: u8, from: u8) -> Option<u8> {

@@ -1,22 +1,20 @@
 //! The course of a game: the person's shot, the computer's, and the answers to both.
 
+mod grid;
 mod robot;
 mod screens;
 
 use core::marker::PhantomData;
 
 use boardsmith_kit::{
-    Context, Dice, Event, Focus, Game, Lamps, Move, Outcome, Scene, Sensed, Setup, Sound, Spot,
-    Ticks,
+    Context, Dice, Event, Focus, Game, Lamps, Move, Outcome, Scene, Setup, Sound, Spot, Ticks,
 };
 
 use crate::chart::{Answer, Chart, Mark, SIDE, Square};
 use crate::fleets::{FLEETS, Fleets};
 use crate::gunner::{self, Tally};
-use crate::stones::{Sensor, Stones};
+use crate::stones::Stones;
 
-/// How long the light grid gets to see a stone that was moved just ahead of the press.
-const SECOND_LOOK: Ticks = Ticks::millis(200);
 /// How long a shot stays in sight, where the computer's question will cover it.
 const SHOT_IN_SIGHT: Ticks = Ticks::millis(1200);
 /// How long the winner, or a dead sensor, is named before the next thing.
@@ -51,6 +49,8 @@ enum Notice {
     /// The stones are not as they should be, but the grid may not have seen them yet.
     Looking,
     NoStone,
+    /// There is no new stone, and the next press shoots at this cell, whose sensor may have failed.
+    Offer(Square),
     TwoStones,
     StoneLeft(Square),
     Dead(Square),
@@ -128,67 +128,6 @@ impl<S: Setup> Battleship<S> {
             Phase::Counted => self.restart(),
             _ => {}
         }
-    }
-
-    /// The cells with this state that have not been asked.
-    fn unasked(&self, state: Sensor) -> impl Iterator<Item = Square> {
-        self.stones
-            .all(state)
-            .filter(|&square| self.chart.is_unknown(square))
-    }
-
-    /// Acts on the stones, or finds fault with them. Pressing again overrules a sensor: it shoots
-    /// at a dead cell, or takes the field as clear.
-    fn read_stones(&mut self, context: &mut Context) {
-        let fault = if self.phase == Phase::Clearing {
-            let left = self.stones.all(Sensor::Covered).next();
-            match left {
-                Some(square) if !matches!(self.notice, Notice::StoneLeft(_)) => {
-                    Notice::StoneLeft(square)
-                }
-                _ => {
-                    self.stones = Stones::NONE;
-                    context.calibrate();
-                    return self.start();
-                }
-            }
-        } else {
-            let new = {
-                let mut new = self.unasked(Sensor::Covered);
-                (new.next(), new.next())
-            };
-            let dead = self
-                .unasked(Sensor::Dead)
-                .next()
-                .filter(|_| self.notice == Notice::NoStone);
-            match (new.0.or(dead), new.1) {
-                (Some(square), None) => return self.aim(square, context),
-                (Some(_), Some(_)) => Notice::TwoStones,
-                (None, _) => Notice::NoStone,
-            }
-        };
-        if self.notice == Notice::Looking {
-            self.notice = fault;
-            context.stop_timer();
-            context.play(Sound::Error);
-        } else {
-            self.notice = Notice::Looking;
-            context.start_timer(SECOND_LOOK);
-        }
-    }
-
-    fn sense(&mut self, square: Square, sensed: Sensed, context: &mut Context) {
-        self.stones.note(square, sensed);
-        match (sensed, self.notice) {
-            (_, Notice::Looking | Notice::Impossible) => {}
-            (Sensed::Dead, _) if self.phase == Phase::Aiming => self.name_dead(square, context),
-            _ => self.notice = Notice::None,
-        }
-    }
-
-    fn name_dead(&mut self, square: Square, context: &mut Context) {
-        self.notice = Notice::Dead(square);
-        context.start_timer(READING);
     }
 
     fn aim(&mut self, square: Square, context: &mut Context) {
@@ -279,14 +218,7 @@ impl<S: Setup> Battleship<S> {
             (Phase::Showing, _) => self.enter(Phase::Plotting),
             (Phase::Ended, _) => self.phase = Phase::Counted,
             (_, Notice::Looking) if Self::STONES => self.read_stones(context),
-            (_, Notice::Dead(named)) if Self::STONES => {
-                let first = self.stones.all(Sensor::Dead).next();
-                let next = self
-                    .stones
-                    .all(Sensor::Dead)
-                    .find(|square| square.0 > named.0);
-                self.name_dead(next.or(first).unwrap_or(named), context);
-            }
+            (_, Notice::Dead(named)) if Self::STONES => self.name_next_dead(named, context),
             _ => {}
         }
     }
@@ -329,6 +261,7 @@ impl<S: Setup> Game for Battleship<S> {
             Event::Back => self.restart(),
             Event::Confirm => self.confirm(context),
             Event::Shortcut(index) if self.phase == Phase::Asking => self.hear(index, context),
+            Event::Shortcut(_) if Self::STONES => self.offer_next(),
             Event::Sensed(spot, sensed) if Self::STONES => {
                 self.sense(Square::at(spot), sensed, context)
             }

@@ -4,7 +4,6 @@ use boardsmith_kit::{Cell, Line, Look, Role, Scene, Setup, Spot, Table, text};
 
 use super::{Battleship, Notice, Phase};
 use crate::chart::{Answer, Mark, SIDE, Square};
-use crate::stones::Sensor;
 
 impl<S: Setup> Battleship<S> {
     pub(super) fn draw_screen(&self, scene: &mut impl Scene) {
@@ -54,10 +53,8 @@ impl<S: Setup> Battleship<S> {
 
     fn message_about_stones(&self) -> Option<[Line; 2]> {
         let (headline, detail, square) = match self.notice {
-            Notice::NoStone => match self.unasked(Sensor::Dead).next() {
-                Some(dead) => (text!("No new stone"), text!("Again: fire {cell}"), dead),
-                None => (text!("No new stone"), text!("Lay one, confirm"), self.shot),
-            },
+            Notice::NoStone => (text!("No new stone"), text!("Lay one, confirm"), self.shot),
+            Notice::Offer(offer) => (text!("No new stone"), text!("Again: fire {cell}"), offer),
             Notice::TwoStones => (text!("Too many stones"), text!("Leave one new"), self.shot),
             Notice::Dead(dead) => (text!("Dead sensor {cell}"), text!("Lay a stone"), dead),
             Notice::StoneLeft(left) => (text!("Clear the field"), text!("Stone on {cell}"), left),

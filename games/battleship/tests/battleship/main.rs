@@ -143,6 +143,16 @@ fn dead_sensors_are_named_in_turn_and_can_be_shot_at() {
 }
 
 #[test]
+fn an_answer_key_picks_a_cell_whose_sensor_never_sees_a_stone() {
+    let mut table = Table::new(1);
+    shoot(&mut table, &[]);
+    table.play(HIT);
+    table.play(HIT);
+    assert_eq!(words(&table), "No new stone\nAgain: fire B1");
+    assert!(shoot(&mut table, &[]).starts_with("B1: "));
+}
+
+#[test]
 fn the_end_shows_the_winner_and_then_the_shots() {
     let mut table = Table::new(2);
     for (outcome, winner) in [(Outcome::Won, "You win!"), (Outcome::Lost, "I win!")] {
