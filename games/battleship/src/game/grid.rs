@@ -68,7 +68,7 @@ impl<S: Setup> Battleship<S> {
     }
 
     /// Offers the next cell not yet asked, for a sensor that never sees its stone.
-    fn offer_next(&mut self) {
+    pub(super) fn offer_next(&mut self) {
         let from = match self.notice {
             Notice::NoStone => 0,
             Notice::Offer(square) => square.0 + 1,
