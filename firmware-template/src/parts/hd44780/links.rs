@@ -56,9 +56,9 @@ impl<L: Lines> Parallel<L> {
 impl<L: Lines> Link for Parallel<L> {
     const IS_WIDE: bool = L::IS_WIDE;
 
-    /// `Rs` is low from power-on.
     #[inline(always)]
     fn send_upper_half(command: u8) {
+        L::Rs::set_low();
         Self::strobe(command);
     }
 
@@ -93,7 +93,10 @@ impl<B: Background, const ADDRESS: u8> Link for Backpack<B, ADDRESS> {
         let control = if is_data { BACKLIGHT | RS } else { BACKLIGHT };
         let (upper, lower) = (byte & 0xF0 | control, byte << 4 | control);
         // RS must stand before the strobe rises; the data only before it falls.
-        B::post(ADDRESS, [upper, upper | ENABLE, upper, lower | ENABLE, lower]);
+        B::post(
+            ADDRESS,
+            [upper, upper | ENABLE, upper, lower | ENABLE, lower],
+        );
     }
 
     /// On a stuck bus it is never ready again, which costs the main loop nothing.
