@@ -1,0 +1,42 @@
+//! From a part's own coordinates to the viewer's.
+
+use boardsmith_dsl::{Layout, Origin, Rotation, Size};
+
+/// Where the viewer sees a point of a module of `size` that shows its picture turned clockwise by `rotation`.
+pub(crate) fn seen_at((x, y): (usize, usize), size: Size, rotation: Rotation) -> (usize, usize) {
+    let (right, bottom) = (usize::from(size.width) - 1, usize::from(size.height) - 1);
+    match rotation {
+        Rotation::Deg0 => (x, y),
+        Rotation::Deg90 => (y, right - x),
+        Rotation::Deg180 => (right - x, bottom - y),
+        Rotation::Deg270 => (bottom - y, x),
+    }
+}
+
+/// A chain of LEDs or modules that is laid through a grid.
+pub(crate) struct Chain {
+    pub size: Size,
+    pub layout: Layout,
+    pub origin: Origin,
+    pub along_columns: bool,
+}
+
+impl Chain {
+    /// The place of each link from the first, and whether its line runs back.
+    pub fn links(&self) -> impl Iterator<Item = ((usize, usize), bool)> {
+        let (width, height) = (usize::from(self.size.width), usize::from(self.size.height));
+        let length = if self.along_columns { height } else { width };
+        (0..width * height).map(move |index| {
+            let line = index / length;
+            let back = self.layout == Layout::Serpentine && line % 2 == 1;
+            let step = mirrored(index % length, length, back);
+            let (x, y) = if self.along_columns { (line, step) } else { (step, line) };
+            ((mirrored(x, width, self.origin.is_right()), mirrored(y, height, self.origin.is_bottom())), back)
+        })
+    }
+}
+
+/// One of `count` positions, counted from the other end if `mirror`.
+pub(crate) fn mirrored(position: usize, count: usize, mirror: bool) -> usize {
+    if mirror { count - 1 - position } else { position }
+}

@@ -1,0 +1,85 @@
+//! Typed handles on the parts of a running bench.
+
+mod inputs;
+mod outputs;
+mod wires;
+
+use boardsmith_dsl::{Config, LcdLink, Part, PartId};
+
+use crate::circuit::Model;
+use crate::nets::Wires;
+use crate::{Bench, Fault, PartName};
+pub use inputs::{Button, Encoder, Field, Joystick, Keypad, Keys, Knob};
+pub use outputs::{Buzzer, Display, Lamp};
+pub use wires::{I2cPlug, Probe, Serial};
+
+/// One part of one bench.
+#[derive(Clone)]
+struct Handle {
+    bench: Bench,
+    id: PartId,
+}
+
+impl Handle {
+    fn part(&self) -> &Part {
+        self.bench.board().part(self.id)
+    }
+
+    /// Acts on the model, and lets the circuit answer.
+    fn touch<R>(&self, action: impl FnOnce(&mut dyn Model, &mut Wires) -> R) -> R {
+        let pins = &mut self.bench.machine().pins;
+        let result = pins.circuit.call(self.id, action);
+        pins.settle();
+        result
+    }
+
+    fn touch_as<M: Model, R>(&self, action: impl FnOnce(&mut M, &mut Wires) -> R) -> R {
+        let pins = &mut self.bench.machine().pins;
+        let result = pins.circuit.call_as(self.id, action);
+        pins.settle();
+        result
+    }
+
+    fn refuse(&self, cause: String) -> Fault {
+        Fault { part: Some(self.part().name.clone()), ..Fault::new(cause) }
+    }
+}
+
+/// Gives [`Bench`] a method for each type of handle, with the kinds of part that it fits.
+macro_rules! handles {
+    ($($method:ident -> $handle:ident, $what:literal, $fits:pat,)+) => {
+        impl Bench {
+            $(
+                #[doc = concat!("The handle of ", $what, ".")]
+                pub fn $method(&self, part: impl PartName) -> Result<$handle, Fault> {
+                    let part = part.find(self.board())?;
+                    let handle = Handle { bench: self.clone(), id: part.id };
+                    if matches!(part.config, $fits) {
+                        Ok($handle(handle.into()))
+                    } else {
+                        Err(handle.refuse(format!("its kind is `{}`, and {} is needed", part.kind.name, $what)))
+                    }
+                }
+            )+
+        }
+    };
+}
+
+handles! {
+    keys -> Keys, "a part with keys",
+        Config::Button(_) | Config::Wake(_) | Config::Joystick(_) | Config::Encoder(_) | Config::Keypad(_),
+    button -> Button, "a `button` or `wake` contact", Config::Button(_) | Config::Wake(_),
+    joystick -> Joystick, "a `joystick`", Config::Joystick(_),
+    encoder -> Encoder, "an `encoder`", Config::Encoder(_),
+    keypad -> Keypad, "a `keypad`", Config::Keypad(_),
+    knob -> Knob, "a `pot`", Config::Pot(_),
+    field -> Field, "a `light_grid`", Config::LightGrid(_),
+    lamp -> Lamp, "an `led`", Config::Led(_),
+    buzzer -> Buzzer, "a `buzzer`", Config::Buzzer(_),
+    display -> Display, "a display",
+        Config::Ws2812(_) | Config::LedMatrix(_) | Config::Max7219(_) | Config::Tft(_) | Config::Ssd1306(_) | Config::Hd44780(_),
+    i2c_plug -> I2cPlug, "a part on the I2C bus",
+        Config::Ssd1306(_)
+            | Config::Hd44780(boardsmith_dsl::Hd44780 { link: LcdLink::Backpack { .. }, .. })
+            | Config::Other(boardsmith_dsl::Other { address: Some(_), .. }),
+}

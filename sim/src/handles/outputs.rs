@@ -1,0 +1,70 @@
+//! Handles on what a person sees and hears.
+
+use super::Handle;
+use crate::parts::{Led, Sounder};
+use crate::{Characters, Hue, Picture, Rgb, Tone};
+
+/// Any display, in the viewer's coordinates.
+#[derive(Clone)]
+pub struct Display(pub(super) Handle);
+
+impl Display {
+    /// Looks at the picture without copying it. `look` must not use the bench.
+    pub fn look<R>(&self, look: impl FnOnce(&Picture) -> R) -> R {
+        self.0.touch(|model, wires| look(model.picture(wires.now).expect("every display has a picture")))
+    }
+
+    pub fn picture(&self) -> Picture {
+        self.look(Picture::clone)
+    }
+
+    pub fn pixel(&self, x: usize, y: usize) -> Rgb {
+        self.look(|picture| picture.pixel(x, y))
+    }
+
+    /// The name of a pixel's colour, whatever its brightness.
+    pub fn hue(&self, x: usize, y: usize) -> Hue {
+        self.look(|picture| picture.hue(x, y))
+    }
+
+    /// The lines of a character LCD; empty for other displays.
+    pub fn text(&self) -> String {
+        self.look(|picture| picture.characters().map(Characters::text).unwrap_or_default())
+    }
+
+    /// A count that differs from the last one read if the picture does.
+    pub fn changes(&self) -> u64 {
+        self.look(Picture::changes)
+    }
+}
+
+/// An `led`.
+#[derive(Clone)]
+pub struct Lamp(pub(super) Handle);
+
+impl Lamp {
+    pub fn is_lit(&self) -> bool {
+        self.0.touch_as(|led: &mut Led, _| led.lit)
+    }
+
+    /// How often it has gone on or off.
+    pub fn changes(&self) -> u64 {
+        self.0.touch_as(|led: &mut Led, _| led.changes)
+    }
+}
+
+/// A `buzzer`.
+#[derive(Clone)]
+pub struct Buzzer(pub(super) Handle);
+
+impl Buzzer {
+    /// The pitch that is sounding now.
+    pub fn hertz(&self) -> Option<f64> {
+        self.0.touch_as(|buzzer: &mut Sounder, wires| buzzer.hertz(wires.now))
+    }
+
+    /// Every tone since power-on.
+    pub fn tones(&self) -> Vec<Tone> {
+        self.0.touch_as(|buzzer: &mut Sounder, _| buzzer.tones())
+    }
+}

@@ -1,0 +1,81 @@
+//! Handles on the wires themselves: the serial line, an I2C plug and a logic probe.
+
+use boardsmith_dsl::{Level, Pin};
+
+use super::Handle;
+use crate::nets::{Drive, Net};
+use crate::{Bench, Connection};
+
+impl Bench {
+    /// The computer's end of the first serial port. It is there with or without a `serial` part.
+    pub fn serial(&self) -> Serial {
+        Serial(self.clone())
+    }
+
+    /// Clips a logic analyser to a pin. It records from now on.
+    pub fn probe(&self, pin: impl Into<Pin>) -> Probe {
+        let mut machine = self.machine();
+        let net = machine.pins.wires().net(self.board(), pin);
+        Probe { bench: self.clone(), net, recording: machine.record(net) }
+    }
+}
+
+#[derive(Clone)]
+pub struct Serial(Bench);
+
+impl Serial {
+    /// Queues bytes, which arrive at the port's own pace once its receiver is on.
+    pub fn send(&self, bytes: &[u8]) {
+        self.0.machine().serial_input(bytes);
+    }
+
+    /// Removes and gives what the chip has sent.
+    pub fn take(&self) -> Vec<u8> {
+        std::mem::take(self.0.machine().serial_output())
+    }
+
+    /// What the chip has sent and has not been taken.
+    pub fn text(&self) -> String {
+        String::from_utf8_lossy(self.0.machine().serial_output()).into_owned()
+    }
+}
+
+/// The cable of a part on the I2C bus.
+#[derive(Clone)]
+pub struct I2cPlug(pub(super) Handle);
+
+impl I2cPlug {
+    /// Moves the data lines only; the part keeps its power and its state.
+    pub fn set(&self, connection: Connection) {
+        self.0.bench.machine().connect(self.0.id, connection);
+    }
+}
+
+/// A logic analyser's channel.
+#[derive(Clone)]
+pub struct Probe {
+    bench: Bench,
+    net: Net,
+    recording: usize,
+}
+
+impl Probe {
+    /// None while the pin floats.
+    pub fn level(&self) -> Option<Level> {
+        self.state().is_high().map(|high| if high { Level::High } else { Level::Low })
+    }
+
+    /// Whether an output or a closed contact holds it, rather than a resistor.
+    pub fn is_driven(&self) -> bool {
+        matches!(self.state(), Drive::Push(_))
+    }
+
+    /// The edges since the last call: the cycle of each, and whether it rose.
+    pub fn take_edges(&self) -> Vec<(u64, bool)> {
+        std::mem::take(&mut self.bench.machine().pins.recordings[self.recording].edges)
+    }
+
+    fn state(&self) -> Drive {
+        self.bench.machine().pins.wires().state(self.net)
+    }
+}

@@ -1,0 +1,1 @@
+//! Plays a game natively and on the bench, move for move.

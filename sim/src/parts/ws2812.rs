@@ -1,0 +1,112 @@
+//! A chain of WS2812 LEDs that insists on what every revision of the part accepts.
+
+use std::ops::RangeInclusive;
+
+use boardsmith_dsl::Axis;
+
+use crate::circuit::{Model, Wiring};
+use crate::geometry::Chain;
+use crate::nets::{Drive, Net, Wires};
+use crate::time::Time;
+use crate::{Look, Picture};
+
+const ZERO_HIGH: RangeInclusive<Time> = Time::nanos(220)..=Time::nanos(380);
+const ONE_HIGH: RangeInclusive<Time> = Time::nanos(580)..=Time::nanos(1000);
+const SHORTEST_LOW: Time = Time::nanos(200);
+const SHORTEST_BIT: Time = Time::nanos(1100);
+/// Old parts may latch after the first of these times, and new ones only after the second.
+const LONGEST_GAP: Time = Time::micros(6);
+const LATCH: Time = Time::micros(280);
+
+pub(super) struct Ws2812 {
+    data: Net,
+    high: bool,
+    rose: Time,
+    fell: Time,
+    /// The frame that is coming in.
+    bytes: Vec<u8>,
+    bits: usize,
+    places: Vec<(usize, usize)>,
+    channels: [usize; 3],
+    picture: Picture,
+}
+
+impl Ws2812 {
+    pub fn new(config: &boardsmith_dsl::Ws2812, wiring: &mut Wiring) -> Self {
+        let chain = Chain { size: config.size, layout: config.layout, origin: config.origin, along_columns: config.axis == Axis::Columns };
+        Self {
+            data: wiring.input(config.data),
+            high: false,
+            rose: Time::ZERO,
+            fell: Time::ZERO,
+            bytes: vec![0; 3 * config.size.area() as usize],
+            bits: 0,
+            places: chain.links().map(|(place, _)| place).collect(),
+            channels: config.order.channels(),
+            picture: Picture::new(Look::Dots, config.size),
+        }
+    }
+
+    fn begin_bit(&mut self, wires: &mut Wires) {
+        let (low, period, bit) = (wires.now - self.fell, wires.now - self.rose, self.bits);
+        if bit == 0 {
+            wires.alarm_at(wires.now + LATCH);
+        } else if low > LONGEST_GAP {
+            wires.fail(format!("the line was low for {low} before bit {bit}: over {LONGEST_GAP} may end a frame, and only {LATCH} is sure to"));
+        } else if low < SHORTEST_LOW || period < SHORTEST_BIT {
+            wires.fail(format!("the bit before bit {bit} took {period}, {low} of it low; it needs {SHORTEST_BIT} and {SHORTEST_LOW}"));
+        }
+        self.rose = wires.now;
+    }
+
+    fn end_bit(&mut self, wires: &mut Wires) {
+        let high = wires.now - self.rose;
+        let one = ONE_HIGH.contains(&high);
+        if !one && !ZERO_HIGH.contains(&high) {
+            let [zero, one] = [ZERO_HIGH, ONE_HIGH].map(|window| format!("{} to {}", window.start(), window.end()));
+            wires.fail(format!("bit {} was high for {high}; a 0 is {zero}, and a 1 is {one}", self.bits));
+        }
+        // What is sent beyond the last LED leaves the chain.
+        if let Some(byte) = self.bytes.get_mut(self.bits / 8) {
+            *byte = *byte << 1 | u8::from(one);
+        }
+        self.bits += 1;
+        self.fell = wires.now;
+    }
+}
+
+impl Model for Ws2812 {
+    fn sense(&mut self, wires: &mut Wires) {
+        let high = wires.state(self.data) == Drive::push(true);
+        match (std::mem::replace(&mut self.high, high), high) {
+            (false, true) => self.begin_bit(wires),
+            (true, false) => self.end_bit(wires),
+            _ => {}
+        }
+    }
+
+    fn alarm(&mut self, wires: &mut Wires) {
+        let last_edge = self.rose.max(self.fell);
+        if wires.now - last_edge < LATCH {
+            return wires.alarm_at(last_edge + LATCH);
+        }
+        if self.high {
+            return wires.fail("the line has been left high; it rests low");
+        }
+        if !self.bits.is_multiple_of(24) {
+            wires.fail(format!("a frame ended after {} bits, in the middle of a pixel", self.bits));
+        }
+        for (&place, sent) in self.places.iter().zip(self.bytes.chunks(3)).take(self.bits / 24) {
+            let mut color = [0; 3];
+            for (&channel, &byte) in self.channels.iter().zip(sent) {
+                color[channel] = byte;
+            }
+            self.picture.set(place, color.into());
+        }
+        self.bits = 0;
+    }
+
+    fn picture(&mut self, _: Time) -> Option<&Picture> {
+        Some(&self.picture)
+    }
+}
