@@ -2,7 +2,7 @@
 
 use std::any::Any;
 
-use boardsmith_dsl::{Board, Chip, PartId, Pin};
+use boardsmith_dsl::{Board, PartId, Pin};
 
 use crate::Picture;
 use crate::nets::{Drive, Driver, Net, Wires};
@@ -78,7 +78,6 @@ pub(crate) trait I2cDevice {
 /// What a model is built with.
 pub(crate) struct Wiring<'a> {
     pub board: &'a Board,
-    pub chip: &'static Chip,
     pub part: PartId,
     pub wires: &'a mut Wires,
 }
@@ -107,7 +106,9 @@ impl Wiring<'_> {
     /// The first pins that the part offers to others.
     pub fn offered(&self, count: usize) -> impl Iterator<Item = Pin> + use<> {
         let part = self.part;
-        (0..=u8::MAX).take(count).map(move |index| Pin::Expander { part, index })
+        (0..=u8::MAX)
+            .take(count)
+            .map(move |index| Pin::Expander { part, index })
     }
 }
 
@@ -120,18 +121,34 @@ pub(crate) struct Circuit {
 }
 
 impl Circuit {
-    pub fn new(board: &Board, chip: &'static Chip, mut wires: Wires) -> Self {
+    pub fn new(board: &Board, mut wires: Wires) -> Self {
         let models = board.parts.iter().map(|part| {
             wires.part = Some(part.id);
-            parts::model(&part.config, &mut Wiring { board, chip, part: part.id, wires: &mut wires })
+            parts::model(
+                &part.config,
+                &mut Wiring {
+                    board,
+                    part: part.id,
+                    wires: &mut wires,
+                },
+            )
         });
         let models = models.collect();
         wires.part = None;
-        Self { wires, models, changed: Vec::new(), sensing: Vec::new() }
+        Self {
+            wires,
+            models,
+            changed: Vec::new(),
+            sensing: Vec::new(),
+        }
     }
 
     /// Calls a model, so that its alarms and faults are in its name.
-    pub fn call<R>(&mut self, part: PartId, action: impl FnOnce(&mut dyn Model, &mut Wires) -> R) -> R {
+    pub fn call<R>(
+        &mut self,
+        part: PartId,
+        action: impl FnOnce(&mut dyn Model, &mut Wires) -> R,
+    ) -> R {
         self.wires.part = Some(part);
         let result = action(&mut *self.models[part.0], &mut self.wires);
         self.wires.part = None;
@@ -139,10 +156,19 @@ impl Circuit {
     }
 
     /// Calls a model whose type is known from the part's kind.
-    pub fn call_as<M: Model, R>(&mut self, part: PartId, action: impl FnOnce(&mut M, &mut Wires) -> R) -> R {
+    pub fn call_as<M: Model, R>(
+        &mut self,
+        part: PartId,
+        action: impl FnOnce(&mut M, &mut Wires) -> R,
+    ) -> R {
         self.call(part, |model, wires| {
             let model: &mut dyn Any = model;
-            action(model.downcast_mut().expect("a part's kind decides its model"), wires)
+            action(
+                model
+                    .downcast_mut()
+                    .expect("a part's kind decides its model"),
+                wires,
+            )
         })
     }
 

@@ -118,7 +118,9 @@ const UNKNOWN: (u8, char, [u8; 8]) = (0, '▒', [0x15, 0x0A, 0x15, 0x0A, 0x15, 0
 fn entry(code: u8) -> (u8, char, [u8; 8]) {
     match code {
         0x10..0x20 | 0x80..=0xA0 | 0xFE => FONT[0],
-        _ => FONT.binary_search_by_key(&code, |entry| entry.0).map_or(UNKNOWN, |index| FONT[index]),
+        _ => FONT
+            .binary_search_by_key(&code, |entry| entry.0)
+            .map_or(UNKNOWN, |index| FONT[index]),
     }
 }
 
@@ -128,10 +130,9 @@ pub(crate) fn glyph(code: u8) -> [u8; 8] {
 
 pub(crate) fn character(code: u8) -> char {
     const CUSTOM: [char; 8] = ['⓪', '①', '②', '③', '④', '⑤', '⑥', '⑦'];
-    if code < 16 { CUSTOM[usize::from(code % 8)] } else { entry(code).1 }
-}
-
-/// The dots of a character, for captions.
-pub(crate) fn glyph_of(character: char) -> [u8; 8] {
-    FONT.iter().find(|entry| entry.1 == character).unwrap_or(&UNKNOWN).2
+    if code < 16 {
+        CUSTOM[usize::from(code % 8)]
+    } else {
+        entry(code).1
+    }
 }

@@ -90,7 +90,11 @@ impl Node {
         match self.state {
             Drive::Analog(Source { voltage, lag, .. }) => {
                 let lags = (now - when).0 as f32 / lag.0.max(1) as f32;
-                if lags > 12.0 { voltage } else { voltage + (from - voltage) * (-lags).exp() }
+                if lags > 12.0 {
+                    voltage
+                } else {
+                    voltage + (from - voltage) * (-lags).exp()
+                }
             }
             state => state.is_high().map_or(from, f32::from),
         }
@@ -243,16 +247,8 @@ impl Wires {
 
     /// Whether the net has just gone from low to high. Leaving a float is no edge.
     pub fn rose(&self, net: Net) -> bool {
-        self.was(net, false) && self.is_high(net)
-    }
-
-    pub fn fell(&self, net: Net) -> bool {
-        self.was(net, true) && self.is_low(net)
-    }
-
-    fn was(&self, net: Net, high: bool) -> bool {
         let node = &self.nodes[net.0];
-        node.round == self.round && node.was_high == Some(high)
+        node.round == self.round && node.was_high == Some(false) && self.is_high(net)
     }
 
     /// For how long the net has had its logic level.
@@ -264,7 +260,10 @@ impl Wires {
     pub fn sample(&mut self, net: Net, terminal: &str, set_up: Time) -> bool {
         let steady = self.steady_for(net);
         if self.state(net) == Drive::Open {
-            self.fail(format!("{terminal} ({}) floats while it is clocked in", self.name(net)));
+            self.fail(format!(
+                "{terminal} ({}) floats while it is clocked in",
+                self.name(net)
+            ));
         } else if steady < set_up {
             let name = self.name(net);
             self.fail(format!("{terminal} ({name}) changed {steady} before the clock edge, and needs {set_up} to set up"));
@@ -301,7 +300,11 @@ impl Wires {
     fn blame(&mut self, part: Option<PartId>, cause: String) {
         if self.fault.is_none() && !part.is_some_and(|part| self.waived.contains(&part)) {
             let part = part.map(|part| self.names[part.0].clone());
-            self.fault = Some(Fault { part, time: Some(self.now.into()), cause });
+            self.fault = Some(Fault {
+                part,
+                time: Some(self.now.into()),
+                cause,
+            });
         }
     }
 
@@ -318,7 +321,8 @@ impl Wires {
                 if node.state != state {
                     node.left = (node.voltage(self.now), self.now);
                     if node.state.is_high() != state.is_high() {
-                        (node.was_high, node.round, node.since) = (node.state.is_high(), self.round, self.now);
+                        (node.was_high, node.round, node.since) =
+                            (node.state.is_high(), self.round, self.now);
                     }
                     node.state = state;
                     node.read_floating = false;
@@ -365,9 +369,10 @@ impl Wires {
             self.short([best, rival]);
         }
         match best.1 {
-            Drive::Analog(source) if pulled_up => {
-                Drive::Analog(Source { voltage: source.voltage + DRAG * (1.0 - source.voltage), ..source })
-            }
+            Drive::Analog(source) if pulled_up => Drive::Analog(Source {
+                voltage: source.voltage + DRAG * (1.0 - source.voltage),
+                ..source
+            }),
             drive => drive,
         }
     }
@@ -375,12 +380,24 @@ impl Wires {
     #[cold]
     fn short(&mut self, sides: [(Net, Drive, Option<PartId>); 2]) {
         let [one, other] = sides.map(|(net, drive, part)| {
-            let level = if drive.is_high() == Some(true) { "high" } else { "low" };
-            let owner = part.map_or("the chip".to_owned(), |part| format!("`{}`", self.names[part.0]));
+            let level = if drive.is_high() == Some(true) {
+                "high"
+            } else {
+                "low"
+            };
+            let owner = part.map_or("the chip".to_owned(), |part| {
+                format!("`{}`", self.names[part.0])
+            });
             format!("{owner} holds {} {level}", self.name(net))
         });
-        let joint = self.switches.iter().find(|(ends, closed, _)| *closed && self.group.contains(&ends[0]));
-        let part = joint.and_then(|joint| joint.2).or(sides[1].2).or(sides[0].2);
+        let joint = self
+            .switches
+            .iter()
+            .find(|(ends, closed, _)| *closed && self.group.contains(&ends[0]));
+        let part = joint
+            .and_then(|joint| joint.2)
+            .or(sides[1].2)
+            .or(sides[0].2);
         self.blame(part, format!("short circuit: {one} while {other}"));
     }
 }

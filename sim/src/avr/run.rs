@@ -21,8 +21,13 @@ pub(crate) enum Sleep {
     /// The timers run, and any interrupt wakes the CPU.
     Idle,
     /// The timers stand still. Only the vectors in `wakers` restart the clock, which takes `start_up` cycles.
-    Stopped { wakers: u64, start_up: Cycle },
-    Starting { until: Cycle },
+    Stopped {
+        wakers: u64,
+        start_up: Cycle,
+    },
+    Starting {
+        until: Cycle,
+    },
 }
 
 impl Cpu {
@@ -70,7 +75,7 @@ impl Cpu {
         // SAFETY: see the module. The stack pointer's registers are inside data space.
         unsafe {
             let stack_pointer = (*avr).data.add(ffi::R_SPL as usize).cast::<[u8; 2]>();
-            let context = || ((*avr).sreg[INTERRUPT_FLAG], (*avr).interrupts.running_ptr);
+            let context = move || ((*avr).sreg[INTERRUPT_FLAG], (*avr).interrupts.running_ptr);
             let lacks_jmp = (*avr).vector_size == 2;
             loop {
                 if (*avr).interrupt_state != 0 {
@@ -93,7 +98,11 @@ impl Cpu {
                 }
                 if (*avr).state != RUNNING {
                     let slept = std::mem::replace(&mut (*avr).state, RUNNING) == SLEEPING;
-                    return self.report(if slept { Event::Sleep } else { Event::LeftFlash });
+                    return self.report(if slept {
+                        Event::Sleep
+                    } else {
+                        Event::LeftFlash
+                    });
                 }
                 if now >= stop || now >= self.next_timer() || !(*self.hooks).events.is_empty() {
                     return;
@@ -151,7 +160,10 @@ impl Cpu {
     }
 
     pub fn opcode(&self, address: u32) -> u16 {
-        let bytes = self.flash.get(address as usize..).and_then(<[u8]>::first_chunk);
+        let bytes = self
+            .flash
+            .get(address as usize..)
+            .and_then(<[u8]>::first_chunk);
         bytes.map_or(0, |&bytes| u16::from_le_bytes(bytes))
     }
 
@@ -162,12 +174,20 @@ impl Cpu {
         // SAFETY: see the module.
         unsafe {
             match self.sleep {
-                Sleep::Idle if (*avr).state == SLEEPING => (*avr).cycle = stop.min(self.next_timer()).max(before),
-                Sleep::Stopped { wakers, start_up } if ones(wakers).any(|vector| self.is_requested(vector)) => {
-                    self.sleep = Sleep::Starting { until: before + start_up };
+                Sleep::Idle if (*avr).state == SLEEPING => {
+                    (*avr).cycle = stop.min(self.next_timer()).max(before)
+                }
+                Sleep::Stopped { wakers, start_up }
+                    if ones(wakers).any(|vector| self.is_requested(vector)) =>
+                {
+                    self.sleep = Sleep::Starting {
+                        until: before + start_up,
+                    };
                 }
                 Sleep::Stopped { .. } => self.pass_with_clock_stopped(stop),
-                Sleep::Starting { until } if before < until => self.pass_with_clock_stopped(stop.min(until)),
+                Sleep::Starting { until } if before < until => {
+                    self.pass_with_clock_stopped(stop.min(until))
+                }
                 _ => {
                     self.sleep = Sleep::Awake;
                     (*avr).state = RUNNING;

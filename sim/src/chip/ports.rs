@@ -70,23 +70,30 @@ impl Pins {
         let mut wires = Wires::new(board);
         let mut banks = Vec::new();
         for port in chip.ports {
-            let nets = std::array::from_fn::<_, 8, _>(|bit| wires.net(board, ChipPin::new(port.letter, bit as u8)));
+            let nets = std::array::from_fn::<_, 8, _>(|bit| {
+                wires.net(board, ChipPin::new(port.letter, bit as u8))
+            });
             let first_channel = chip.adc_channel(ChipPin::new(port.letter, 0));
             banks.push(Bank {
                 drivers: nets.map(|net| wires.add_driver(net, Drive::Open)).into(),
-                input_disable: first_channel.and_then(|first| chip.register(if first == 0 { "DIDR0" } else { "DIDR2" })),
+                input_disable: first_channel
+                    .and_then(|first| chip.register(if first == 0 { "DIDR0" } else { "DIDR2" })),
                 ..Bank::default()
             });
         }
         Self {
             cpu,
-            circuit: Circuit::new(board, chip, wires),
+            circuit: Circuit::new(board, wires),
             chip,
             now: 0,
             recordings: Vec::new(),
             external: ExternalInterrupts::new(chip),
             banks,
-            pull_up_disable: chip.register("SFIOR").map_or((register(chip, &["MCUCR"]), 1 << 4), |sfior| (sfior, 1 << 2)),
+            pull_up_disable: chip
+                .register("SFIOR")
+                .map_or((register(chip, &["MCUCR"]), 1 << 4), |sfior| {
+                    (sfior, 1 << 2)
+                }),
             arriving: Vec::new(),
             due: NEVER,
         }
@@ -95,7 +102,10 @@ impl Pins {
     /// The registers besides the ports' own that bear on the pins.
     pub(super) fn settings(&self) -> Vec<u16> {
         let disables = self.banks.iter().filter_map(|bank| bank.input_disable);
-        disables.chain([self.pull_up_disable.0]).chain(self.external.settings()).collect()
+        disables
+            .chain([self.pull_up_disable.0])
+            .chain(self.external.settings())
+            .collect()
     }
 
     pub fn wires(&mut self) -> &mut Wires {
@@ -118,11 +128,19 @@ impl Pins {
     /// Hands a pin to a unit or back to its port. It takes effect with the next [`Pins::settle`].
     pub(super) fn override_pin(&mut self, net: Net, with: Override) {
         let bank = &mut self.banks[net.0 / 8];
-        let put = |mask: &mut u8, on: bool| *mask = *mask & !(1 << (net.0 % 8)) | u8::from(on) << (net.0 % 8);
+        let put = |mask: &mut u8, on: bool| {
+            *mask = *mask & !(1 << (net.0 % 8)) | u8::from(on) << (net.0 % 8)
+        };
         put(&mut bank.forced_output, matches!(with, Override::Output(_)));
         put(&mut bank.forced_input, with == Override::Input);
-        put(&mut bank.forced_level, matches!(with, Override::Level(_) | Override::Output(_)));
-        put(&mut bank.forced_high, matches!(with, Override::Level(true) | Override::Output(true)));
+        put(
+            &mut bank.forced_level,
+            matches!(with, Override::Level(_) | Override::Output(_)),
+        );
+        put(
+            &mut bank.forced_high,
+            matches!(with, Override::Level(true) | Override::Output(true)),
+        );
         self.drive_port(net.0 / 8);
     }
 
@@ -151,7 +169,11 @@ impl Pins {
         let written = self.cpu.get(port.port);
         let outputs = (self.cpu.get(port.ddr) | bank.forced_output) & !bank.forced_input;
         let driven = written & !bank.forced_level | bank.forced_high;
-        let pull_ups = if self.cpu.get(self.pull_up_disable.0) & self.pull_up_disable.1 == 0 { written } else { 0 };
+        let pull_ups = if self.cpu.get(self.pull_up_disable.0) & self.pull_up_disable.1 == 0 {
+            written
+        } else {
+            0
+        };
         let high = outputs & driven | !outputs & pull_ups;
         for bit in ones(outputs ^ bank.outputs | high ^ bank.high) {
             let drive = match (outputs >> bit & 1 != 0, high >> bit & 1 != 0) {
@@ -169,7 +191,11 @@ impl Pins {
         self.circuit.settle();
         while let Some(net) = self.circuit.changed.pop() {
             let state = self.circuit.wires.state(net);
-            for recording in self.recordings.iter_mut().filter(|recording| recording.net == net) {
+            for recording in self
+                .recordings
+                .iter_mut()
+                .filter(|recording| recording.net == net)
+            {
                 if state.is_high() == Some(!recording.high) {
                     recording.high = !recording.high;
                     recording.edges.push((self.now, recording.high));
@@ -201,20 +227,31 @@ impl Pins {
             let (_, net) = self.arriving.swap_remove(index);
             self.arrive(net);
         }
-        self.due = self.arriving.iter().map(|&(due, _)| due).min().unwrap_or(NEVER);
+        self.due = self
+            .arriving
+            .iter()
+            .map(|&(due, _)| due)
+            .min()
+            .unwrap_or(NEVER);
     }
 
     fn arrive(&mut self, net: Net) {
         if let Some(high) = self.circuit.wires.state(net).is_high() {
             let (index, bit) = (net.0 / 8, net.0 % 8);
-            self.show_levels(index, self.banks[index].levels & !(1 << bit) | u8::from(high) << bit);
+            self.show_levels(
+                index,
+                self.banks[index].levels & !(1 << bit) | u8::from(high) << bit,
+            );
         }
     }
 
     fn show_levels(&mut self, index: usize, levels: u8) {
         let (address, bank) = (self.chip.ports[index].pin, &mut self.banks[index]);
         bank.levels = levels;
-        let shown = levels & !bank.input_disable.map_or(0, |disable| self.cpu.get(disable));
+        let shown = levels
+            & !bank
+                .input_disable
+                .map_or(0, |disable| self.cpu.get(disable));
         let changed = shown ^ self.cpu.get(address);
         self.cpu.set(address, shown);
         self.external.pins_changed(&mut self.cpu, index, changed);
@@ -222,9 +259,13 @@ impl Pins {
 
     fn find_noisy(&mut self, index: usize) {
         let wires = &self.circuit.wires;
-        let floats = |bit: &usize| wires.is_sensed(Net(8 * index + bit)) && wires.state(Net(8 * index + bit)) == Drive::Open;
+        let floats = |bit: &usize| {
+            wires.is_sensed(Net(8 * index + bit))
+                && wires.state(Net(8 * index + bit)) == Drive::Open
+        };
         self.banks[index].noisy = (0..8).filter(floats).fold(0, |mask, bit| mask | 1 << bit);
-        self.cpu.report_reads(self.chip.ports[index].pin, self.banks[index].noisy != 0);
+        self.cpu
+            .report_reads(self.chip.ports[index].pin, self.banks[index].noisy != 0);
     }
 
     /// PINx was read while some of its inputs float: the next read finds them anywhere.
