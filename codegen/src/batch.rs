@@ -1,7 +1,7 @@
 //! Builds firmwares into their folders, several at a time.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
-use std::sync::Mutex;
 use std::{panic, thread};
 
 use boardsmith_dsl::{Loader, Project};
@@ -12,6 +12,7 @@ use crate::generator::Generator;
 use crate::output;
 use crate::request::Request;
 use crate::target::Target;
+use crate::toolchain::Platform;
 
 /// Where a project's firmwares go, from the folder of its `boards.toml`.
 pub const OUTPUT_FOLDER: &str = "generated/out";
@@ -35,8 +36,13 @@ impl Generator {
             .iter()
             .map(|(request, _)| self.resolve(loader, request))
             .collect();
-        in_parallel(
+        // Firmwares for one chip share a folder of the cache, so only different chips gain from threads.
+        let platform = |(_, target): &(_, Result<Target, _>)| {
+            Some(Platform::of(target.as_ref().ok()?.board.base).name())
+        };
+        in_lanes(
             orders.into_iter().zip(targets).collect(),
+            platform,
             |((request, folder), target)| {
                 let mut result = target.and_then(|target| self.build_into(&target, &folder));
                 if let Err(Failure(messages)) = &mut result
@@ -85,25 +91,24 @@ pub fn retire_all(root: &Path) -> Result<(), Failure> {
     output::folders_in(root).try_for_each(|folder| output::retire(&folder))
 }
 
-/// Maps `items` on as many threads as there are cores, and keeps their order.
-fn in_parallel<T: Send, R: Send>(items: Vec<T>, work: impl Fn(T) -> R + Sync) -> Vec<R> {
-    let threads = thread::available_parallelism()
-        .map_or(1, usize::from)
-        .min(items.len());
-    let queue = Mutex::new(items.into_iter().enumerate());
-    let worker = || {
-        let next = || queue.lock().ok()?.next();
-        std::iter::from_fn(next)
-            .map(|(index, item)| (index, work(item)))
-            .collect::<Vec<_>>()
-    };
-    let mut results: Vec<_> = thread::scope(|scope| {
-        let workers: Vec<_> = (0..threads).map(|_| scope.spawn(worker)).collect();
-        let results = workers.into_iter().map(|worker| worker.join());
+/// Maps `items` and keeps their order. Each lane has a thread, and takes its items in turn.
+fn in_lanes<T: Send, R: Send>(
+    items: Vec<T>,
+    lane: impl Fn(&T) -> Option<&'static str>,
+    work: impl Fn(T) -> R + Sync,
+) -> Vec<R> {
+    let mut lanes = BTreeMap::<_, Vec<_>>::new();
+    for (index, item) in items.into_iter().enumerate() {
+        lanes.entry(lane(&item)).or_default().push((index, item));
+    }
+    let work = |(index, item)| (index, work(item));
+    let results: BTreeMap<_, _> = thread::scope(|scope| {
+        let start = |lane: Vec<_>| scope.spawn(|| lane.into_iter().map(work).collect::<Vec<_>>());
+        let threads: Vec<_> = lanes.into_values().map(start).collect();
+        let results = threads.into_iter().map(|thread| thread.join());
         results
             .flat_map(|result| result.unwrap_or_else(|fault| panic::resume_unwind(fault)))
             .collect()
     });
-    results.sort_by_key(|(index, _)| *index);
-    results.into_iter().map(|(_, result)| result).collect()
+    results.into_values().collect()
 }

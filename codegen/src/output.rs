@@ -179,3 +179,80 @@ fn remove_file(path: &Path) -> Result<(), Failure> {
         result => result.writing(path),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn files(entries: &[(&str, &'static str)]) -> Files {
+        entries
+            .iter()
+            .map(|(name, text)| ((*name).into(), text.as_bytes()))
+            .collect()
+    }
+
+    #[test]
+    fn files_that_are_no_longer_generated_go_and_the_users_stay() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        write(
+            folder,
+            &files(&[(ELF, "1"), ("a/old.rs", ""), ("b/old.rs", "")]),
+        )
+        .unwrap();
+        fs::write(folder.join("a/mine.rs"), "mine").unwrap();
+        write(folder, &files(&[(ELF, "2")])).unwrap();
+        assert_eq!(fs::read(folder.join(ELF)).unwrap(), b"2");
+        assert!(!folder.join("a/old.rs").exists() && !folder.join("b").exists());
+        clear(folder).unwrap();
+        assert_eq!(fs::read(folder.join("a/mine.rs")).unwrap(), b"mine");
+        assert_eq!(fs::read_dir(folder).unwrap().count(), 1);
+    }
+
+    #[test]
+    fn a_users_file_with_one_of_our_names_is_neither_replaced_nor_retired() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        fs::write(folder.join(HEX), "mine").unwrap();
+        let Failure(errors) = write(folder, &files(&[(ELF, "1"), (HEX, "1")])).unwrap_err();
+        assert_eq!(errors[0].code, Some("foreign_file"));
+        retire(folder).unwrap();
+        assert_eq!(fs::read(folder.join(HEX)).unwrap(), b"mine");
+        assert!(!folder.join(ELF).exists());
+    }
+
+    #[test]
+    fn a_record_cannot_lead_outside_its_folder() {
+        let root = tempfile::tempdir().unwrap();
+        let (folder, precious) = (root.path().join("out"), root.path().join("precious"));
+        fs::create_dir(&folder).unwrap();
+        fs::write(&precious, "").unwrap();
+        fs::write(
+            folder.join(RECORD),
+            format!("../precious\n{}\n", precious.display()),
+        )
+        .unwrap();
+        clear(&folder).unwrap();
+        assert!(precious.exists());
+    }
+
+    #[test]
+    fn writers_at_once_leave_one_whole_firmware() {
+        let folder = tempfile::tempdir().unwrap();
+        let folder = folder.path();
+        std::thread::scope(|scope| {
+            for text in ["one", "other"] {
+                let firmware = files(&[
+                    (ELF, text),
+                    (HEX, text),
+                    (REPORT, text),
+                    ("src/main.rs", text),
+                ]);
+                scope.spawn(move || (0..20).for_each(|_| write(folder, &firmware).unwrap()));
+            }
+        });
+        let [elf, others @ ..] =
+            [ELF, HEX, REPORT, "src/main.rs"].map(|name| fs::read(folder.join(name)).unwrap());
+        assert!(others.iter().all(|other| *other == elf));
+    }
+}

@@ -1,6 +1,6 @@
 //! `boardsmith explain`
 
-use anstream::{print, println};
+use anstream::println;
 use boardsmith_codegen::report::{Budgets, Current, Flash, Interrupts, Ram};
 use boardsmith_dsl::Board;
 use clap::builder::styling::Style;
@@ -71,18 +71,26 @@ fn pairs(rows: impl IntoIterator<Item = (impl ToString, impl ToString)>) -> Tabl
 
 fn wiring(board: &Board) {
     heading("Board");
-    print!("{}\n\n", board.name);
-    let mut pins = Table::indented();
-    for pin in board.base.pins() {
+    println!("{}\n", board.to_text().trim_end());
+    let users = |pin| {
         let claims = board.ledger.claims_on(pin);
-        let users: Vec<_> = claims
-            .map(|claim| format!("{} {}", board.part(claim.part).name, claim.terminal))
-            .collect();
-        if !users.is_empty() {
-            pins.row([board.pin_name(pin), users.join(", ")]);
-        }
-    }
-    section("Pins", &pins);
+        claims
+            .map(|claim| {
+                format!(
+                    "{} ({})",
+                    board.part(claim.part).name,
+                    claim.key.unwrap_or(&claim.terminal)
+                )
+            })
+            .collect::<Vec<_>>()
+            .join(", ")
+    };
+    let pins = board
+        .base
+        .pins()
+        .into_iter()
+        .map(|pin| (board.pin_name(pin), users(pin)));
+    section("Pins", &pairs(pins.filter(|(_, users)| !users.is_empty())));
     let Some(chip) = board.chip() else { return };
 
     let free: Vec<_> = board

@@ -24,6 +24,7 @@ macro_rules! commands {
 mod build;
 mod check;
 mod explain;
+mod fmt;
 mod ports;
 #[cfg(feature = "sim")]
 mod test;
@@ -35,4 +36,5 @@ commands! {
     test => Test,
     explain => Explain,
     ports => Ports,
+    fmt => Fmt,
 }

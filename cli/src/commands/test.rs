@@ -35,20 +35,8 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
         .or(scratch.as_ref().map(|folder| folder.path()));
 
     let (built, outcome) = deliver(&args.selection, out, session)?;
-    let (on_chips, pages): (Vec<_>, Vec<_>) = built
-        .iter()
-        .partition(|built| built.firmware.elf().is_some());
-    for page in pages {
-        status(
-            "Skipping",
-            &format!(
-                "{}: a web page does not run on the bench",
-                page.firmware.report.name
-            ),
-        );
-    }
     let mut failed = Vec::new();
-    for built in &on_chips {
+    for built in &built {
         if let Err(stop) = test(built, &args.passed_on, session) {
             let Stop::Failed(messages) = stop else {
                 return Err(stop);
@@ -62,7 +50,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
             Diagnostic::error(format!("tests failed for `{}`", failed.join("`, `"))).into(),
         );
     }
-    outcome.inspect(|()| status("Passed", &counted(on_chips.len(), "firmware")))
+    outcome.inspect(|()| status("Passed", &counted(built.len(), "firmware")))
 }
 
 fn test(

@@ -32,10 +32,22 @@ pub(crate) fn measure(
 
 /// The board's own checks warn of too much current, so this only reports it.
 fn current(board: &Board) -> Current {
+    let draws = board.led_current();
+    let worst_ma = draws.iter().map(|draw| draw.worst.0).sum();
+    let supply_ma = board.supply.map(|supply| supply.0);
+    let too_bright = draws
+        .iter()
+        .filter(|_| supply_ma.is_some_and(|supply| worst_ma > supply));
+    let dimmed = too_bright.filter_map(|draw| {
+        Some((
+            board.part(draw.part).name.clone(),
+            draw.brightness_that_fits?,
+        ))
+    });
     Current {
-        worst_ma: 0,
-        supply_ma: board.supply.map(|supply| supply.0),
-        brightness_that_fits: Default::default(),
+        worst_ma,
+        supply_ma,
+        brightness_that_fits: dimmed.collect(),
     }
 }
 

@@ -175,3 +175,92 @@ impl Path {
         Some(())
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    const PUSH: u16 = 0x920f;
+    const POP: u16 = 0x900f;
+    const RET: u16 = 0x9508;
+
+    /// `rcall` and `rjmp` over so many words.
+    const fn rcall(words: i16) -> u16 {
+        0xd000 | words.cast_unsigned() & 0x0fff
+    }
+    const fn rjmp(words: i16) -> u16 {
+        0xc000 | words.cast_unsigned() & 0x0fff
+    }
+
+    fn depth(words: &[u16], return_address: u8) -> Result<u32, Obstacle> {
+        let bytes: Vec<u8> = words.iter().flat_map(|word| word.to_le_bytes()).collect();
+        let code = Code {
+            bytes: &bytes,
+            flash: 8192,
+        };
+        Walker::new(code, return_address)
+            .depth(0)
+            .map(|depth| depth.bytes())
+    }
+
+    #[test]
+    fn pushes_and_return_addresses_add_up_along_a_chain() {
+        let program = [PUSH, rcall(2), POP, RET, PUSH, PUSH, POP, POP, RET];
+        assert_eq!(depth(&program, 2), Ok(2 + 1 + 2 + 2));
+        assert_eq!(depth(&program, 3), Ok(3 + 1 + 3 + 2));
+    }
+
+    #[test]
+    fn frames_of_any_size_are_counted() {
+        // in r28, SPL; in r29, SPH; the subtraction; out SPH, r29; out SPL, r28; a loop
+        let frame = |subtract: &[u16]| {
+            depth(
+                &[&[0xb7cd, 0xb7de], subtract, &[0xbfde, 0xbfcd, rjmp(-1)]].concat(),
+                2,
+            )
+        };
+        assert_eq!(frame(&[0x97ef]), Ok(2 + 63));
+        assert_eq!(frame(&[0x5cc8, 0x40d1]), Ok(2 + 0x1c8));
+    }
+
+    #[test]
+    fn a_tail_call_reuses_the_return_address() {
+        assert_eq!(
+            depth(&[PUSH, POP, rjmp(1), 0, PUSH, PUSH, POP, POP, RET], 2),
+            Ok(4)
+        );
+    }
+
+    #[test]
+    fn the_deeper_side_of_a_skip_counts() {
+        // sbrc r0, 0 skips the return.
+        assert_eq!(depth(&[0xfc00, RET, PUSH, POP, RET], 2), Ok(3));
+    }
+
+    #[test]
+    fn an_address_after_lds_is_not_taken_for_an_instruction() {
+        assert_eq!(depth(&[0x9180, PUSH, RET], 2), Ok(2));
+    }
+
+    #[test]
+    fn nothing_runs_after_a_call_that_never_returns() {
+        assert_eq!(depth(&[rcall(0), rjmp(-1)], 2), Ok(4));
+    }
+
+    #[test]
+    fn recursion_pointers_and_pushing_loops_have_no_bound() {
+        assert_eq!(
+            depth(&[rcall(1), RET, rcall(-3), RET], 2),
+            Err(Obstacle::Recursion(0))
+        );
+        assert_eq!(depth(&[0x9509, RET], 2), Err(Obstacle::Indirect(0)));
+        assert_eq!(depth(&[PUSH, rjmp(-2)], 2), Err(Obstacle::Untracked(0)));
+    }
+
+    #[test]
+    fn a_long_jump_is_found_but_its_bits_in_an_address_are_not() {
+        let has_long_jump = |bytes: &[u8]| Code { bytes, flash: 8192 }.has_long_jump(0..4);
+        assert!(has_long_jump(&[0x0e, 0x94, 0, 0]));
+        assert!(!has_long_jump(&[0x80, 0x91, 0x0e, 0x94, 0, 0]));
+    }
+}

@@ -2,41 +2,65 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde::Deserialize;
 
 use super::tools::Tool;
 use crate::failure::Failure;
 
-/// A Rust tool that runs in `folder` as if nothing had called us.
-///
-/// Under a build script or clippy, the environment holds the outer build's flags, wrappers and
-/// target folder. Only what says where crates come from, and how many jobs may run, is passed on.
-pub(super) fn command(program: &str, folder: &Path) -> Command {
-    const KEPT: [&str; 7] = [
-        "CARGO_HOME",
-        "CARGO_MAKEFLAGS",
-        "CARGO_NET_",
-        "CARGO_HTTP_",
-        "CARGO_REGISTR",
-        "CARGO_SOURCE_",
-        "CARGO_BUILD_JOBS",
-    ];
-    const DROPPED: [&str; 5] = ["CARGO", "RUSTC", "RUSTDOC", "RUSTFLAGS", "CLIPPY"];
-    let mut command = Command::new(program);
-    command.current_dir(folder);
-    for (name, _) in env::vars_os() {
-        let among = |prefixes: &[&str]| {
-            prefixes
-                .iter()
-                .any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
-        };
-        if among(&DROPPED) && !among(&KEPT) {
-            command.env_remove(&name);
+/// The Rust toolchain that firmware is compiled with.
+pub(super) struct Rust {
+    /// What `rustc --version` says.
+    pub version: String,
+    /// Whether to keep a toolchain that the caller's environment chooses.
+    pub keep_callers: bool,
+}
+
+impl Rust {
+    /// A Rust tool that runs in `folder` as if nothing had called us.
+    ///
+    /// Under a build script or clippy, the environment holds the outer build's flags, wrappers and
+    /// target folder. Only what says where crates come from, and how many jobs may run, is passed on.
+    pub fn command(&self, program: &str, folder: &Path) -> Command {
+        const KEPT: [&str; 7] = [
+            "CARGO_HOME",
+            "CARGO_MAKEFLAGS",
+            "CARGO_NET_",
+            "CARGO_HTTP_",
+            "CARGO_REGISTR",
+            "CARGO_SOURCE_",
+            "CARGO_BUILD_JOBS",
+        ];
+        const DROPPED: [&str; 5] = ["CARGO", "RUSTC", "RUSTDOC", "RUSTFLAGS", "CLIPPY"];
+        let mut command = Command::new(program);
+        command.current_dir(folder);
+        for (name, _) in env::vars_os() {
+            let among = |prefixes: &[&str]| {
+                prefixes
+                    .iter()
+                    .any(|prefix| name.as_encoded_bytes().starts_with(prefix.as_bytes()))
+            };
+            if among(&DROPPED) && !among(&KEPT) || name == "RUSTUP_TOOLCHAIN" && !self.keep_callers
+            {
+                command.env_remove(&name);
+            }
         }
+        command
     }
-    command
+
+    /// rustc's answer to an argument such as `--version`.
+    pub fn ask(&self, question: &str, folder: &Path) -> Result<String, Failure> {
+        // rustup may first install the toolchain, and says so on stderr.
+        let output = self
+            .command("rustc", folder)
+            .arg(question)
+            .stderr(Stdio::inherit())
+            .output();
+        let output = output.ok().filter(|output| output.status.success());
+        let answer = output.ok_or_else(|| Tool::Rust.missing())?.stdout;
+        Ok(String::from_utf8_lossy(&answer).trim().into())
+    }
 }
 
 /// What came of one run of cargo.

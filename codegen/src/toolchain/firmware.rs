@@ -70,7 +70,7 @@ impl Toolchain {
         );
         job.files.stage(&folder)?;
         let started = SystemTime::now();
-        let compiled = compile(&folder)?;
+        let compiled = compile(self.cargo(&folder)?, &folder)?;
         let edited_meanwhile = compiled.inputs.iter().any(|(file, _)| {
             fs::metadata(file)
                 .and_then(|file| file.modified())
@@ -83,8 +83,8 @@ impl Toolchain {
     }
 }
 
-fn compile(folder: &Path) -> Result<Compiled, NotCompiled> {
-    let outcome = cargo::compile(cargo::command("cargo", folder).args(["build", "--release"]))?;
+fn compile(mut cargo: Command, folder: &Path) -> Result<Compiled, NotCompiled> {
+    let outcome = cargo::compile(cargo.args(["build", "--release"]))?;
     if let Some(errors) = outcome.errors {
         return Err(NotCompiled::Rejected(errors));
     }

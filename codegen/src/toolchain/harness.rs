@@ -22,7 +22,6 @@ impl Toolchain {
     /// All harnesses share one folder of the cache, so that simavr and the bench are compiled
     /// once. The programs are copied out of it, and can run while the next harness is compiled.
     pub fn harness(&self, name: &str, files: &Files) -> Result<TestPrograms, Failure> {
-        self.rustc_version()?;
         let folder = self.cache.join("harness");
         let _lock = self.lock(&folder)?;
         if !folder.join("target").is_dir() {
@@ -30,7 +29,7 @@ impl Toolchain {
         }
         self.announce("Compiling", &format!("the harness of {name}"));
         files.stage(&folder)?;
-        let outcome = cargo::compile(cargo::command("cargo", &folder).args(["test", "--no-run"]))?;
+        let outcome = cargo::compile(self.cargo(&folder)?.args(["test", "--no-run"]))?;
         if let Some(errors) = outcome.errors {
             let mut error = Diagnostic::error(format!("the harness of `{name}` does not compile"));
             if errors.contains("failed to run custom build command for `simavr-ffi") {

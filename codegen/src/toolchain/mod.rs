@@ -12,9 +12,11 @@ mod tools;
 use std::fmt;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
+use std::process::Command;
 use std::sync::OnceLock;
 
 use self::cache::Lock;
+use self::cargo::Rust;
 pub(crate) use self::firmware::{Job, NotCompiled};
 pub(crate) use self::platform::Platform;
 pub use self::tools::{Tool, find_program};
@@ -31,7 +33,7 @@ pub(crate) type Progress = fn(&str, &str);
 pub(crate) struct Toolchain {
     pub cache: PathBuf,
     pub progress: Progress,
-    rustc_version: OnceLock<String>,
+    rust: OnceLock<Rust>,
 }
 
 impl Toolchain {
@@ -39,7 +41,7 @@ impl Toolchain {
         Ok(Self {
             cache: cache::locate()?,
             progress: |_, _| {},
-            rustc_version: OnceLock::new(),
+            rust: OnceLock::new(),
         })
     }
 
@@ -54,30 +56,40 @@ impl Toolchain {
         })
     }
 
-    /// What `rustc --version` says in the cache, where this pins the toolchain.
+    /// What `rustc --version` says.
     fn rustc_version(&self) -> Result<&str, Failure> {
-        if let Some(version) = self.rustc_version.get() {
-            return Ok(version);
+        Ok(&self.rust()?.version)
+    }
+
+    /// Finds the compiler: the one that called us if it has the right version, else the one that
+    /// rustup takes for the pin in the cache. Without rustup, it is whichever is on the `PATH`.
+    fn rust(&self) -> Result<&Rust, Failure> {
+        if let Some(rust) = self.rust.get() {
+            return Ok(rust);
         }
-        let pin = format!("[toolchain]\nchannel = \"{RUST_VERSION}\"\n");
+        let pin = format!(
+            "[toolchain]\nchannel = \"{RUST_VERSION}\"\ncomponents = [\"rust-src\"]\nprofile = \"minimal\"\n"
+        );
         let file = self.cache.join("rust-toolchain.toml");
         if !files::holds(&file, pin.as_bytes()) {
             let _lock = Lock::take(&self.cache, || {})?;
             files::replace(&file, pin.as_bytes(), &file.with_extension("partial"))?;
         }
-        let version = self.ask_rustc("--version")?;
-        Ok(self.rustc_version.get_or_init(|| version))
+        let mut rust = Rust {
+            version: String::new(),
+            keep_callers: true,
+        };
+        rust.version = rust.ask("--version", &self.cache)?;
+        if !rust.version.starts_with(&format!("rustc {RUST_VERSION} ")) {
+            rust.keep_callers = false;
+            rust.version = rust.ask("--version", &self.cache)?;
+        }
+        Ok(self.rust.get_or_init(|| rust))
     }
 
-    fn ask_rustc(&self, question: &str) -> Result<String, Failure> {
-        let output = cargo::command("rustc", &self.cache).arg(question).output();
-        let output = output.map_err(|_| Tool::Rust.missing())?;
-        let text = |bytes| String::from_utf8_lossy(bytes).trim().to_owned();
-        if output.status.success() {
-            Ok(text(&output.stdout))
-        } else {
-            Err(Tool::Rust.missing().note(text(&output.stderr)).into())
-        }
+    /// Cargo, to be run in `folder`.
+    fn cargo(&self, folder: &Path) -> Result<Command, Failure> {
+        Ok(self.rust()?.command("cargo", folder))
     }
 }
 

@@ -56,7 +56,7 @@ impl Toolchain {
         files.stage(&work)?;
         let flags = [platform.target_flags(), vec!["-Cembed-bitcode=yes".into()]].concat();
         let outcome = cargo::compile(
-            cargo::command("cargo", &work)
+            self.cargo(&work)?
                 .args([
                     "build",
                     "--release",
@@ -98,7 +98,7 @@ impl Toolchain {
     }
 
     fn require_core_source(&self) -> Result<(), Failure> {
-        let home = self.ask_rustc("--print=sysroot")?;
+        let home = self.rust()?.ask("--print=sysroot", &self.cache)?;
         let source = Path::new(&home).join("lib/rustlib/src/rust/library/core");
         if source.is_dir() {
             Ok(())

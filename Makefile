@@ -1,0 +1,48 @@
+# `make` builds every firmware of boards.toml, `make test` runs all tests, `make lint` the linters.
+# Each first installs what it lacks, on Debian and Ubuntu.
+
+BOARDSMITH := cargo run --quiet --package boardsmith --
+
+# Where `stable` is the pinned version of Rust, there is no need to fetch it under another name.
+RUST := $(shell sed -n 's/^channel = "\(.*\)"/\1/p' rust-toolchain.toml)
+export RUSTUP_AUTO_INSTALL := 0
+ifeq ($(word 2,$(shell RUSTUP_AUTO_INSTALL=0 rustc +$(RUST) --version 2>/dev/null)),)
+ifeq ($(word 2,$(shell RUSTUP_AUTO_INSTALL=0 rustc +stable --version 2>/dev/null)),$(RUST))
+export RUSTUP_TOOLCHAIN := stable
+endif
+endif
+
+.PHONY: all test lint setup setup-tests clean
+
+all: setup
+	cargo build --package boardsmith
+	$(BOARDSMITH) build
+
+# The generated harnesses are part of the tests: they play each firmware's real image.
+test: setup-tests
+	cargo test --workspace
+	$(BOARDSMITH) test
+
+# Code for a chip or for the browser is only seen by clippy inside a firmware's crate. Those hold
+# the drivers, the kit and the game as well as the generated code.
+lint: all setup-tests
+	cargo fmt --all --check
+	rustfmt --edition 2024 --check cli/tests/suite/*.rs
+	cargo clippy --workspace --all-targets -- -D warnings
+	cargo clippy --package boardsmith --no-default-features -- -D warnings
+	npm ci --no-audit --no-fund
+	npm run lint
+	@set -e; for crate in generated/out/*/firmware; do \
+		echo "cargo clippy in $$crate"; \
+		(cd "$$crate" && cargo clippy --quiet --release --workspace -- -D warnings); \
+	done
+
+setup:
+	@tools/setup.sh
+
+setup-tests:
+	@tools/setup.sh --tests
+
+clean:
+	cargo clean
+	rm -rf generated/out
