@@ -34,19 +34,25 @@ impl Contact {
     /// Takes a reading, `beats` after the last. An edge makes it deaf for `debounce` beats.
     #[inline(always)]
     pub fn sample(&self, closed: bool, beats: u8, debounce: u8) {
-        let (mut deaf, is_over) = self.deaf.get().overflowing_sub(beats);
-        if is_over {
-            deaf = 0;
-            if closed == (self.state.get() == State::Open) {
-                deaf = debounce;
-                if closed {
-                    self.press();
-                }
-                self.state
-                    .set(if closed { State::Closed } else { State::Open });
-            }
+        if let Some(deaf) = self.deaf.get().checked_sub(beats) {
+            return self.deaf.set(deaf);
         }
-        self.deaf.set(deaf);
+        if beats > 1 {
+            self.deaf.set(0);
+        }
+        if self.state.get() == State::Open {
+            if !closed {
+                return;
+            }
+            self.state.set(State::Closed);
+            self.press();
+        } else {
+            if closed {
+                return;
+            }
+            self.state.set(State::Open);
+        }
+        self.deaf.set(debounce);
     }
 
     /// Counts a press that has no duration.

@@ -115,3 +115,26 @@ pub(crate) fn advance<C: crate::Clock>() {
         );
     }
 }
+
+/// `value * factor / 256` in 9 cycles and 14 bytes, a third of what the compiler makes of it.
+#[inline(always)]
+pub fn scale(value: u16, factor: u8) -> u16 {
+    let [mut low, mut high] = value.to_le_bytes();
+    // SAFETY: `mul` writes r0, which is free for any use, and r1, which is zero again afterwards.
+    unsafe {
+        asm!(
+            "mul {low}, {factor}",  // 2
+            "mov {low}, r1",        // 1
+            "mul {high}, {factor}", // 2
+            "mov {high}, r1",       // 1
+            "clr r1",               // 1
+            "add {low}, r0",        // 1
+            "adc {high}, r1",       // 1
+            low = inout(reg) low,
+            high = inout(reg) high,
+            factor = in(reg) factor,
+            options(pure, nomem, nostack),
+        );
+    }
+    u16::from_le_bytes([low, high])
+}

@@ -24,3 +24,7 @@ pub(crate) fn advance<C: crate::Clock>() {
         shared.set(byte);
     }
 }
+
+pub fn scale(value: u16, factor: u8) -> u16 {
+    ((u32::from(value) * u32::from(factor)) >> 8) as u16
+}

@@ -7,7 +7,7 @@ mod probe;
 mod register;
 pub mod sampler;
 
-pub use cpu::{delay_cycles, disable_interrupts, enable_interrupts, sleep};
+pub use cpu::{delay_cycles, disable_interrupts, enable_interrupts, scale, sleep};
 pub use port::{Pin, PortPin};
 pub use probe::{seed, trace};
 pub use register::Register;

@@ -4,6 +4,7 @@ use core::marker::PhantomData;
 
 use crate::Knob;
 use crate::analog::Levels;
+use crate::avr::scale;
 
 pub struct Pot<L>(PhantomData<L>);
 
@@ -20,14 +21,13 @@ impl<L: Levels> Knob for Pot<L> {
 
 /// The sector of `count` that `level` lies in. `current` reaches past its borders by 8 of the ADC's
 /// 1,024 steps, or by three eighths of a sector where that is less.
+#[inline(never)]
 fn sector(level: u16, count: u8, current: u8) -> u8 {
-    let [low, high] = level.to_le_bytes();
-    let scale = |byte: u8| u16::from(byte) * u16::from(count);
-    let [fraction, sector] = (scale(high) + (scale(low) >> 8)).to_le_bytes();
+    let [fraction, sector] = scale(level, count).to_le_bytes();
     let reach = count.min(48) * 2;
-    let (distance, neighbour) =
-        if fraction < 0x80 { (fraction, sector.wrapping_sub(1)) } else { (!fraction, sector + 1) };
-    if distance < reach && neighbour == current && current < count { current } else { sector }
+    let is_just_above = fraction < reach && sector.checked_sub(1) == Some(current);
+    let is_just_below = !fraction < reach && sector + 1 == current && current != count;
+    if is_just_above || is_just_below { current } else { sector }
 }
 
 #[cfg(test)]
