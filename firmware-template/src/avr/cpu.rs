@@ -116,13 +116,14 @@ pub(crate) fn advance<C: crate::Clock>() {
     }
 }
 
-/// `value * factor / 256` in 9 cycles and 14 bytes, a third of what the compiler makes of it.
+/// `value * factor / 256` in 11 cycles, a third of what the compiler makes of it.
 #[inline(always)]
 pub fn scale(value: u16, factor: u8) -> u16 {
     let [mut low, mut high] = value.to_le_bytes();
-    // SAFETY: `mul` writes r0, which is free for any use, and r1, which is zero again afterwards.
+    // SAFETY: `mul` writes r0 and r1, which both get their values back.
     unsafe {
         asm!(
+            "mov {kept}, r0",       // 1
             "mul {low}, {factor}",  // 2
             "mov {low}, r1",        // 1
             "mul {high}, {factor}", // 2
@@ -130,6 +131,8 @@ pub fn scale(value: u16, factor: u8) -> u16 {
             "clr r1",               // 1
             "add {low}, r0",        // 1
             "adc {high}, r1",       // 1
+            "mov r0, {kept}",       // 1
+            kept = out(reg) _,
             low = inout(reg) low,
             high = inout(reg) high,
             factor = in(reg) factor,
