@@ -6,6 +6,7 @@ mod selection;
 mod session;
 mod table;
 mod terminal;
+mod upload;
 
 use std::process::ExitCode;
 

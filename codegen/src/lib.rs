@@ -23,6 +23,7 @@ mod program;
 pub mod report;
 mod request;
 mod scaffold;
+mod starter;
 mod target;
 mod toolchain;
 

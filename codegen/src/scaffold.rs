@@ -50,7 +50,7 @@ impl Scaffold<'_> {
             context!(triple => platform.triple(), sysroot => sysroot.to_string_lossy(), flags);
         files.add(
             ".cargo/config.toml",
-            self.render("firmware/config.toml", config)?,
+            self.library.render("firmware/config.toml", config)?,
         );
         Ok(files)
     }
@@ -90,14 +90,15 @@ impl Scaffold<'_> {
         let dependencies: Vec<_> = packages.iter().map(|package| &package.name).collect();
 
         let mut files = Files::default();
-        let manifest = self.render(
+        let manifest = self.library.render(
             &format!("{skeleton}/Cargo.toml"),
             context!(dependencies, ..settings),
         )?;
         files.add("Cargo.toml", manifest);
         files.add(
             "rust-toolchain.toml",
-            self.render("rust-toolchain.toml", context!(toolchain => RUST_VERSION))?,
+            self.library
+                .render("rust-toolchain.toml", context!(toolchain => RUST_VERSION))?,
         );
         for package in packages {
             files.nest(&format!("crates/{}", package.name), &package.files);
@@ -109,9 +110,12 @@ impl Scaffold<'_> {
         }
         Ok(files)
     }
+}
 
-    fn render(&self, file: &str, settings: Value) -> Result<String, Diagnostic> {
-        let template = self.library.skeleton.get(&format!("{file}.j2"));
+impl Library {
+    /// Fills in one of the skeletons.
+    pub(crate) fn render(&self, file: &str, settings: Value) -> Result<String, Diagnostic> {
+        let template = self.skeleton.get(&format!("{file}.j2"));
         let template = template.ok_or_else(|| own_fault(file, &"its skeleton is missing"))?;
         let mut environment = Environment::empty();
         environment.set_trim_blocks(true);

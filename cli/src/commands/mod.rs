@@ -23,13 +23,19 @@ macro_rules! commands {
 
 mod build;
 mod check;
+mod completions;
+mod doctor;
 mod explain;
 mod fmt;
+mod flash;
+mod monitor;
+mod new;
 mod ports;
 #[cfg(feature = "sim")]
 mod test;
 
 commands! {
+    new => New,
     check => Check,
     build => Build,
     #[cfg(feature = "sim")]
@@ -37,4 +43,8 @@ commands! {
     explain => Explain,
     ports => Ports,
     fmt => Fmt,
+    flash => Flash,
+    monitor => Monitor,
+    doctor => Doctor,
+    completions => Completions,
 }

@@ -6,6 +6,7 @@ mod firmware;
 mod harness;
 mod platform;
 mod store;
+mod survey;
 mod sysroot;
 mod tools;
 

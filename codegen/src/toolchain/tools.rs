@@ -21,6 +21,8 @@ pub enum Tool {
     AvrLibc,
     /// What compiling simavr needs.
     BenchLibraries,
+    /// What writes an image to a chip.
+    Avrdude,
 }
 
 impl Tool {
@@ -32,6 +34,7 @@ impl Tool {
             Self::AvrGcc => "avr-gcc",
             Self::AvrLibc => "avr-libc",
             Self::BenchLibraries => "a C library that the bench needs",
+            Self::Avrdude => "avrdude",
         }
     }
 
@@ -51,6 +54,9 @@ impl Tool {
             (Self::BenchLibraries, _) => {
                 "sudo apt-get install libclang-dev libelf-dev zlib1g-dev libzstd-dev make pkg-config"
             }
+            (Self::Avrdude, "macos") => "brew install avrdude",
+            (Self::Avrdude, "windows") => "winget install AVRDudes.AVRDUDE",
+            (Self::Avrdude, _) => "sudo apt-get install avrdude",
             (_, "macos") => "brew tap osx-cross/avr && brew install avr-gcc",
             (_, "windows") => "winget install ZakKemble.avr-gcc",
             _ => "sudo apt-get install gcc-avr avr-libc",
