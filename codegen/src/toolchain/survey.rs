@@ -1,10 +1,9 @@
 //! Looks for the outside programs, for `boardsmith doctor`.
 
-use std::env;
 use std::path::Path;
 use std::process::Command;
 
-use super::{RUST_VERSION, Tool, cargo, find_program};
+use super::{RUST_VERSION, Tool, find_program};
 
 impl Tool {
     /// Its version or its place, if it is installed.
@@ -36,7 +35,7 @@ impl Tool {
 
 /// Asks the Rust that firmware is built with, and lets rustup download nothing for that.
 fn rustc(question: &str) -> Option<String> {
-    let mut rustc = cargo::command("rustc", &env::temp_dir());
+    let mut rustc = Command::new("rustc");
     first_line(
         rustc
             .env("RUSTUP_TOOLCHAIN", RUST_VERSION)
