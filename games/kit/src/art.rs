@@ -56,6 +56,16 @@ impl Art {
         self.width
     }
 
+    /// The columns from the left.
+    #[inline(always)]
+    pub(crate) fn columns(mut self) -> impl Iterator<Item = u8> {
+        core::iter::from_fn(move || {
+            let column = (self.width != 0).then(|| self.column(0))?;
+            (self.columns, self.width) = (self.columns.wrapping_add(1), self.width - 1);
+            Some(column)
+        })
+    }
+
     /// Column `x`; empty past the right edge.
     pub fn column(self, x: u8) -> u8 {
         if x >= self.width {

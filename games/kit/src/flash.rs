@@ -70,11 +70,22 @@ impl Word for i8 {
 }
 
 impl Word for u16 {
+    #[cfg(target_arch = "avr")]
     #[inline(always)]
     unsafe fn read(address: *const u16) -> u16 {
-        let first = address.cast::<u8>();
-        // SAFETY: both bytes belong to the word.
-        u16::from_ne_bytes(unsafe { [u8::read(first), u8::read(first.wrapping_add(1))] })
+        let word: u16;
+        // SAFETY: `lpm` only reads program memory, which never changes.
+        unsafe {
+            core::arch::asm!("lpm {0:l}, Z+", "lpm {0:h}, Z", out(reg_pair) word,
+                inout("Z") address => _, options(pure, nomem, nostack, preserves_flags));
+        }
+        word
+    }
+
+    #[cfg(not(target_arch = "avr"))]
+    unsafe fn read(address: *const u16) -> u16 {
+        // SAFETY: elsewhere a `Flash` is ordinary memory.
+        unsafe { *address }
     }
 }
 

@@ -22,8 +22,10 @@ pub(super) struct Pager {
     signature: u16,
     /// The menu entry or the cell that the cursor was last on.
     entry: u8,
-    /// Whether the frame under way has been given a signature.
-    opened: bool,
+    /// Whether the last frame has pages, and they are `unread`.
+    reading: bool,
+    /// A bit for each recent frame that had a signature, the latest lowest.
+    opened: u8,
 }
 
 impl Pager {
@@ -35,22 +37,15 @@ impl Pager {
         unread: false,
         signature: 0,
         entry: 0,
-        opened: false,
+        reading: false,
+        opened: 0,
     };
 
     /// Starts a frame, which stands still unless it says otherwise.
     #[inline(always)]
     pub(super) fn begin(&mut self) {
-        self.moving = false;
-    }
-
-    /// Ends a frame. After one without pages, even the same message is a new one.
-    #[inline(always)]
-    pub(super) fn end(&mut self) {
-        if !core::mem::take(&mut self.opened) {
-            self.signature = 0;
-            self.unread = false;
-        }
+        (self.moving, self.reading) = (false, false);
+        self.opened <<= 1;
     }
 
     /// The age, for a frame that changes with it.
@@ -62,9 +57,8 @@ impl Pager {
 
     /// Goes to the first page if `signature` is not that of the last frame, and says whether it did.
     pub(super) fn open(&mut self, signature: u16) -> bool {
-        let signature = signature | 1;
-        let is_new = signature != self.signature;
-        self.opened = true;
+        let is_new = signature != self.signature || self.opened & 0b10 == 0;
+        self.opened |= 1;
         if is_new {
             self.signature = signature;
             self.unread = true;
@@ -97,6 +91,7 @@ impl Pager {
             self.unread &= !is_last;
             self.turn_to(if is_last { 0 } else { self.page + 1 });
         }
+        self.reading = self.unread && self.opened & 1 != 0;
     }
 
     fn turn_to(&mut self, page: u8) {
@@ -122,19 +117,20 @@ impl Pager {
     /// Whether there are pages that have not been seen yet.
     #[inline(always)]
     pub(super) fn is_reading(&self) -> bool {
-        self.moving && self.unread
+        self.reading
     }
 }
 
-/// A checksum of the characters, which is the same on the chip and in a harness.
+/// Fletcher's checksum of the characters, which is the same on the chip and in a harness.
 pub(super) fn signature(lines: &[Line]) -> u16 {
-    let mut sum = 0u16;
+    let (mut sum, mut weighted) = (0u8, 0u8);
     for line in lines {
         let mut buffer = [0; LINE];
         line.write(&mut buffer);
-        for character in buffer {
-            sum = sum.wrapping_mul(31).wrapping_add(u16::from(character) << 1);
+        for &character in &buffer {
+            sum = sum.wrapping_add(character);
+            weighted = weighted.wrapping_add(sum);
         }
     }
-    sum
+    u16::from_le_bytes([weighted, sum])
 }

@@ -40,7 +40,6 @@ impl<S: Characters> View<S> for CharactersView {
         if !frame.is_drawn {
             frame.blank();
         }
-        self.pager.end();
     }
 
     fn tick(&mut self, flipped: bool) -> bool {

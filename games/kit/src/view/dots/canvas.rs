@@ -111,8 +111,8 @@ pub(super) fn column<S: Dots>(dots: &mut S, mut at: Spot, mut bits: u8, zoom: u8
 /// Paints a picture, and returns where the next one starts.
 #[inline(never)]
 pub(super) fn picture<S: Dots>(dots: &mut S, mut at: Spot, art: Art, zoom: u8, ink: Ink) -> u8 {
-    for x in 0..art.width() {
-        column(dots, at, art.column(x), zoom, ink);
+    for bits in art.columns() {
+        column(dots, at, bits, zoom, ink);
         at = moved(at, zoom, 0);
     }
     at.x.wrapping_add(zoom)

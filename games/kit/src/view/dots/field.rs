@@ -18,9 +18,12 @@ pub(super) fn draw<S: Dots, T: Table>(frame: &mut Frame<'_, S>, table: &T) {
     } else if T::LOOK == Look::Blocks {
         field.wall(frame);
     }
-    for y in 0..T::ROWS {
-        for x in 0..T::COLUMNS {
-            field.cell(frame, Spot::new(x, y));
+    let mut spot = Spot::ORIGIN;
+    while spot.y < T::ROWS {
+        field.cell(frame, spot);
+        spot.x += 1;
+        if spot.x == T::COLUMNS {
+            spot = Spot::new(0, spot.y + 1);
         }
     }
     if T::COLUMN_CURSOR {

@@ -43,7 +43,6 @@ impl<S: Dots> View<S> for DotsView {
             moment,
         });
         dots.show();
-        self.pager.end();
     }
 
     #[inline(always)]

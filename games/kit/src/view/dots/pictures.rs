@@ -90,7 +90,7 @@ impl<S: Dots> Frame<'_, S> {
     #[inline(always)]
     fn face(&mut self, at: Spot, face: u8, zoom: u8, blinking: bool) {
         let ink = self.ink(style::face_color(face), blinking);
-        canvas::picture(self.dots, at, faces::picture(face), zoom, ink);
+        portrait(self.dots, at, face, zoom, ink);
     }
 
     /// Draws `one:two`, or `one:` and `:two` in turns where that is too wide.
@@ -123,6 +123,12 @@ impl<S: Dots> Frame<'_, S> {
     fn middle(width: u8, height: u8) -> Spot {
         Spot::new(centre(S::WIDTH, width), centre(S::HEIGHT, height))
     }
+}
+
+/// Paints a face. Finding its picture here, once, saves flash.
+#[inline(never)]
+fn portrait<S: Dots>(dots: &mut S, at: Spot, face: u8, zoom: u8, ink: Ink) {
+    canvas::picture(dots, at, faces::picture(face), zoom, ink);
 }
 
 /// Paints a number below 100, and returns where the next picture starts.
