@@ -1,7 +1,10 @@
 //! A resolved and checked board.
 
 use crate::words::words;
-use crate::{ARDUINOS, CHIPS, Extra, Tie, Arduino, Chip, ChipPin, Config, Hertz, Kind, Ledger, Milliamps, Pin, Span};
+use crate::{
+    ARDUINOS, Arduino, CHIPS, Chip, ChipPin, Config, Extra, Hertz, Kind, Ledger, Milliamps, Pin,
+    Span, Tie,
+};
 
 /// What a board is built around.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -43,6 +46,14 @@ pub struct Part {
     pub extras: Vec<Extra>,
     /// Its address, if it is on the I2C bus.
     pub address: Option<u8>,
+    pub(crate) allowed: Vec<&'static str>,
+}
+
+impl Part {
+    /// Whether the part or its board waives a warning.
+    pub fn allows(&self, warning: &str) -> bool {
+        self.allowed.contains(&warning)
+    }
 }
 
 /// A board with its bases merged in, its defaults filled in and all checks passed.
@@ -63,14 +74,23 @@ pub struct Board {
     /// In file order, inherited parts first.
     pub parts: Vec<Part>,
     pub ledger: Ledger,
+    pub(crate) allowed: Vec<&'static str>,
     pub(crate) settings: Vec<(&'static str, String)>,
 }
 
 impl Base {
     /// The Arduinos, the bare chips and the browser.
     pub fn all() -> impl Iterator<Item = Self> {
-        let arduinos = ARDUINOS.iter().map(|&arduino| Self::Avr { chip: arduino.chip, arduino: Some(arduino) });
-        arduinos.chain(CHIPS.iter().map(|&chip| Self::Avr { chip, arduino: None })).chain([Self::Browser])
+        let arduinos = ARDUINOS.iter().map(|&arduino| Self::Avr {
+            chip: arduino.chip,
+            arduino: Some(arduino),
+        });
+        arduinos
+            .chain(CHIPS.iter().map(|&chip| Self::Avr {
+                chip,
+                arduino: None,
+            }))
+            .chain([Self::Browser])
     }
 
     pub fn named(name: &str) -> Option<Self> {
@@ -140,6 +160,11 @@ impl Board {
         &self.parts[id.0]
     }
 
+    /// Whether the board waives a warning for all its parts.
+    pub fn allows(&self, warning: &str) -> bool {
+        self.allowed.contains(&warning)
+    }
+
     /// The part with a name, in any letter case.
     pub fn part_named(&self, name: &str) -> Option<&Part> {
         let name = name.to_lowercase();
@@ -152,18 +177,34 @@ impl Board {
     pub fn pin_name(&self, pin: impl Into<Pin>) -> String {
         match pin.into() {
             Pin::Chip(pin) => self.base.pin_name(pin),
-            Pin::Expander { part, index } => self.part(part).kind.offered_pin(&self.part(part).name, index),
+            Pin::Expander { part, index } => self
+                .part(part)
+                .kind
+                .offered_pin(&self.part(part).name, index),
         }
     }
 
     /// The merged board with its defaults, as a board file that means the same.
     pub fn to_text(&self) -> String {
         let mut lines = vec![format!("board {} : {} {{", self.name, self.base.name())];
-        lines.extend(self.settings.iter().map(|(key, value)| format!("    {key} = {value}")));
+        lines.extend(
+            self.settings
+                .iter()
+                .map(|(key, value)| format!("    {key} = {value}")),
+        );
         for part in &self.parts {
-            let keys: Vec<String> = part.keys.iter().map(|(key, value)| format!(" {key} = {value}")).collect();
+            let keys: Vec<String> = part
+                .keys
+                .iter()
+                .map(|(key, value)| format!(" {key} = {value}"))
+                .collect();
             let gap = if keys.is_empty() { "" } else { " " };
-            lines.push(format!("    {}: {} {{{}{gap}}}", part.name, part.kind.name, keys.join(",")));
+            lines.push(format!(
+                "    {}: {} {{{}{gap}}}",
+                part.name,
+                part.kind.name,
+                keys.join(",")
+            ));
         }
         lines.join("\n") + "\n}\n"
     }

@@ -17,11 +17,16 @@ pub struct SpiLink {
 }
 
 /// An output that changes too often to go through a shift register.
-pub(crate) const FAST_OUTPUT: Need = Need::OUTPUT.on_chip("the line changes faster than an expander can follow");
+pub(crate) const FAST_OUTPUT: Need =
+    Need::OUTPUT.on_chip("the line changes faster than an expander can follow");
 
 impl Reader<'_> {
     /// Claims the keys `data` and `clock`, which default to the pins of the chip's SPI unit.
-    pub fn spi(&mut self, data_terminal: &'static str, clock_terminal: &'static str) -> Option<SpiLink> {
+    pub fn spi(
+        &mut self,
+        data_terminal: &'static str,
+        clock_terminal: &'static str,
+    ) -> Option<SpiLink> {
         let unit = self.base().chip()?.spi;
         let first = self.wiring.claims.len();
         let mut line = |key, terminal, default, line| {
@@ -31,9 +36,23 @@ impl Reader<'_> {
             self.claim_fixed(terminal, default, FAST_OUTPUT.on(line));
             Some(default)
         };
-        let data = line("data", data_terminal, unit.mosi, Line::SpiData { hardware: false });
-        let clock = line("clock", clock_terminal, unit.sck, Line::SpiClock { hardware: false });
-        let link = SpiLink { data: data?, clock: clock?, hardware: (data?, clock?) == (unit.mosi, unit.sck) };
+        let data = line(
+            "data",
+            data_terminal,
+            unit.mosi,
+            Line::SpiData { hardware: false },
+        );
+        let clock = line(
+            "clock",
+            clock_terminal,
+            unit.sck,
+            Line::SpiClock { hardware: false },
+        );
+        let link = SpiLink {
+            data: data?,
+            clock: clock?,
+            hardware: (data?, clock?) == (unit.mosi, unit.sck),
+        };
         for claim in &mut self.wiring.claims[first..] {
             if let Line::SpiData { hardware } | Line::SpiClock { hardware } = &mut claim.need.line {
                 *hardware = link.hardware;
@@ -50,10 +69,21 @@ impl Reader<'_> {
         let address = self.get(key)?;
         self.wiring.address = Some(Spanned::new(address, self.span(key)));
         if !usual.iter().any(|range| range.contains(&address)) {
-            let ranges = listed(usual.iter().map(|range| format!("{:#04X} to {:#04X}", range.start(), range.end())), "or");
-            let warning = Diagnostic::warning(format!("`{}` is unlikely to answer at address {address:#04X}", self.name.value))
-                .code("unusual_address")
-                .at(self.span(key), format!("such a part can be set to {ranges}"));
+            let ranges = listed(
+                usual
+                    .iter()
+                    .map(|range| format!("{:#04X} to {:#04X}", range.start(), range.end())),
+                "or",
+            );
+            let warning = Diagnostic::warning(format!(
+                "`{}` is unlikely to answer at address {address:#04X}",
+                self.name.value
+            ))
+            .code("unusual_address")
+            .at(
+                self.span(key),
+                format!("such a part can be set to {ranges}"),
+            );
             self.report(warning.help("check the address; a hexadecimal one starts with `0x`"));
         }
         Some(address)

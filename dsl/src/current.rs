@@ -26,12 +26,20 @@ pub struct Draw {
 impl Board {
     /// The worst current of each part that has LEDs.
     pub fn led_current(&self) -> Vec<Draw> {
-        draws(self.parts.iter().map(|part| (part.id, &part.config)), self.supply)
+        draws(
+            self.parts.iter().map(|part| (part.id, &part.config)),
+            self.supply,
+        )
     }
 }
 
-pub(crate) fn draws<'a>(parts: impl Iterator<Item = (PartId, &'a Config)>, supply: Option<Milliamps>) -> Vec<Draw> {
-    let lit: Vec<_> = parts.filter_map(|(part, config)| Some((part, config, milliamps(config, None)?))).collect();
+pub(crate) fn draws<'a>(
+    parts: impl Iterator<Item = (PartId, &'a Config)>,
+    supply: Option<Milliamps>,
+) -> Vec<Draw> {
+    let lit: Vec<_> = parts
+        .filter_map(|(part, config)| Some((part, config, milliamps(config, None)?)))
+        .collect();
     let total: u32 = lit.iter().map(|&(.., worst)| worst).sum();
     let draw = |&(part, config, worst): &(PartId, &Config, u32)| {
         let brightest = match config {
@@ -39,8 +47,16 @@ pub(crate) fn draws<'a>(parts: impl Iterator<Item = (PartId, &'a Config)>, suppl
             Config::Max7219(_) => Some(0..=15),
             _ => None,
         };
-        let fits = |&level: &u8| milliamps(config, Some(level)).zip(supply).is_some_and(|(own, supply)| total - worst + own <= supply.0);
-        Draw { part, worst: Milliamps(worst), brightness_that_fits: brightest.and_then(|levels| levels.rev().find(fits)) }
+        let fits = |&level: &u8| {
+            milliamps(config, Some(level))
+                .zip(supply)
+                .is_some_and(|(own, supply)| total - worst + own <= supply.0)
+        };
+        Draw {
+            part,
+            worst: Milliamps(worst),
+            brightness_that_fits: brightest.and_then(|levels| levels.rev().find(fits)),
+        }
     };
     lit.iter().map(draw).collect()
 }
@@ -50,9 +66,14 @@ fn milliamps(config: &Config, brightness: Option<u8>) -> Option<u32> {
     Some(match config {
         Config::Led(_) => LAMP,
         Config::LedMatrix(matrix) => MATRIX_ROW * u32::from(matrix.size.height),
-        Config::Ws2812(panel) => (panel.size.area() * (WS2812_DARK * 255 + WS2812_WHITE * level(panel.brightness))).div_ceil(255),
+        Config::Ws2812(panel) => (panel.size.area()
+            * (WS2812_DARK * 255 + WS2812_WHITE * level(panel.brightness)))
+        .div_ceil(255),
         // Intensity n lights a digit for 2n + 1 of 32 parts of the time.
-        Config::Max7219(chain) => chain.size.area() / 64 * (MAX7219_DARK + MAX7219_LIT * (2 * level(chain.brightness) + 1) / 32),
+        Config::Max7219(chain) => {
+            chain.size.area() / 64
+                * (MAX7219_DARK + MAX7219_LIT * (2 * level(chain.brightness) + 1) / 32)
+        }
         _ => return None,
     })
 }

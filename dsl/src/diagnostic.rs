@@ -199,12 +199,20 @@ impl<T> Checked<T> {
         let sound = !diagnostics.iter().any(Diagnostic::is_error);
         // A mistake in a base is found once for each board that inherits it.
         let mut seen = HashSet::new();
-        diagnostics.retain(|found| seen.insert((found.message.clone(), found.labels.first().cloned())));
-        if diagnostics.len() > limits::MESSAGES {
+        diagnostics
+            .retain(|found| seen.insert((found.message.clone(), found.labels.first().cloned())));
+        let too_many = diagnostics.len() > limits::MESSAGES;
+        if too_many {
             diagnostics.sort_by_key(|found| !found.is_error());
             diagnostics.truncate(limits::MESSAGES);
         }
         diagnostics.sort_by_key(|found| found.labels.first().map(|label| label.span));
+        if let Some(last) = diagnostics.last_mut().filter(|_| too_many) {
+            last.notes.push(format!(
+                "only {} messages are shown at a time",
+                limits::MESSAGES
+            ));
+        }
         Self {
             value: value.filter(|_| sound),
             diagnostics,

@@ -15,8 +15,14 @@ pub(crate) struct Identifiers {
 impl Identifiers {
     pub fn next(&mut self, name: &str) -> String {
         let ascii: String = name.to_lowercase().chars().map(in_ascii).collect();
-        let mut stem = ascii.split('_').filter(|word| !word.is_empty()).collect::<Vec<_>>().join("_");
-        if !stem.starts_with(|c: char| c.is_ascii_lowercase()) || KEYWORDS.split(' ').any(|keyword| keyword == stem) {
+        let mut stem = ascii
+            .split('_')
+            .filter(|word| !word.is_empty())
+            .collect::<Vec<_>>()
+            .join("_");
+        if !stem.starts_with(|c: char| c.is_ascii_lowercase())
+            || KEYWORDS.split(' ').any(|keyword| keyword == stem)
+        {
             stem = format!("part_{stem}").trim_end_matches('_').to_owned();
         }
         let mut ident = stem.clone();

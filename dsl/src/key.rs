@@ -31,11 +31,18 @@ pub enum Takes {
     Pins,
     PinLists,
     Flag,
-    Number { min: u32, max: u32 },
+    Number {
+        min: u32,
+        max: u32,
+    },
     /// A number from 0 to `max`, or a percentage of `max`.
-    Brightness { max: u8 },
+    Brightness {
+        max: u8,
+    },
     Address,
-    Time { max_ms: u32 },
+    Time {
+        max_ms: u32,
+    },
     Frequency,
     Current,
     Size,
@@ -48,15 +55,35 @@ pub enum Takes {
 
 impl Key {
     pub(crate) const fn required(name: &'static str, takes: Takes, doc: &'static str) -> Self {
-        Self { name, takes, presence: Presence::Required, doc }
+        Self {
+            name,
+            takes,
+            presence: Presence::Required,
+            doc,
+        }
     }
 
     pub(crate) const fn optional(name: &'static str, takes: Takes, doc: &'static str) -> Self {
-        Self { name, takes, presence: Presence::Optional, doc }
+        Self {
+            name,
+            takes,
+            presence: Presence::Optional,
+            doc,
+        }
     }
 
-    pub(crate) const fn default(name: &'static str, takes: Takes, value: &'static str, doc: &'static str) -> Self {
-        Self { name, takes, presence: Presence::Default(value), doc }
+    pub(crate) const fn default(
+        name: &'static str,
+        takes: Takes,
+        value: &'static str,
+        doc: &'static str,
+    ) -> Self {
+        Self {
+            name,
+            takes,
+            presence: Presence::Default(value),
+            doc,
+        }
     }
 
     /// The key with a value of the right form.
@@ -105,7 +132,9 @@ impl fmt::Display for Takes {
             Self::Current => f.write_str("a current"),
             Self::Size => f.write_str("a size"),
             Self::Offset => f.write_str("a column and a row"),
-            Self::Words(words) => f.write_str(&listed(words.iter().map(|word| format!("`{word}`")), "or")),
+            Self::Words(words) => {
+                f.write_str(&listed(words.iter().map(|word| format!("`{word}`")), "or"))
+            }
             Self::Labels => f.write_str("a list of lists of strings"),
             Self::Programmer => f.write_str("avrdude's name for a programmer"),
             Self::Checks => f.write_str("a list of warnings"),

@@ -35,12 +35,17 @@ impl Kind {
 
     /// One of the pins that the part `name` offers, as a board file has it.
     pub(crate) fn offered_pin(&self, name: &str, index: u8) -> String {
-        format!("{name}.{}{index}", self.offer.map_or("", |offer| offer.prefix))
+        format!(
+            "{name}.{}{index}",
+            self.offer.map_or("", |offer| offer.prefix)
+        )
     }
 
     /// The declaration that a printed name such as `S2` belongs to, and the number in the name.
     pub fn terminal(&self, printed: &str) -> Option<(&'static Terminal, Option<u8>)> {
-        self.terminals.iter().find_map(|terminal| Some((terminal, number_in(terminal.name, printed)?)))
+        self.terminals
+            .iter()
+            .find_map(|terminal| Some((terminal, number_in(terminal.name, printed)?)))
     }
 }
 
@@ -83,15 +88,27 @@ pub struct Terminal {
 
 impl Terminal {
     pub(crate) const fn new(name: &'static str, key: &'static str) -> Self {
-        Self { name, key: Some(key), first: 0 }
+        Self {
+            name,
+            key: Some(key),
+            first: 0,
+        }
     }
 
     pub(crate) const fn from_one(name: &'static str, key: &'static str) -> Self {
-        Self { name, key: Some(key), first: 1 }
+        Self {
+            name,
+            key: Some(key),
+            first: 1,
+        }
     }
 
     pub(crate) const fn on_bus(name: &'static str) -> Self {
-        Self { name, key: None, first: 0 }
+        Self {
+            name,
+            key: None,
+            first: 0,
+        }
     }
 }
 
@@ -132,7 +149,11 @@ pub enum Extra {
     /// A resistor in the terminal's wire.
     Series { terminal: &'static str, ohms: u32 },
     /// A resistor from the terminal to a rail.
-    Pull { terminal: &'static str, rail: Rail, ohms: u32 },
+    Pull {
+        terminal: &'static str,
+        rail: Rail,
+        ohms: u32,
+    },
     /// A capacitor across the part's supply.
     Capacitor { nanofarads: u32 },
     /// A potentiometer between the rails, with its wiper on the terminal.
@@ -152,7 +173,10 @@ pub struct WokwiPart {
 }
 
 impl WokwiPart {
-    pub(crate) const fn new(name: &'static str, renamed: &'static [(&'static str, &'static str)]) -> Self {
+    pub(crate) const fn new(
+        name: &'static str,
+        renamed: &'static [(&'static str, &'static str)],
+    ) -> Self {
         Self { name, renamed }
     }
 
@@ -163,12 +187,16 @@ impl WokwiPart {
 
     /// Our name for one of Wokwi's pins.
     pub fn terminal(&self, pin: &str) -> String {
-        rename(self.renamed.iter().map(|&(ours, theirs)| (theirs, ours)), pin)
+        rename(
+            self.renamed.iter().map(|&(ours, theirs)| (theirs, ours)),
+            pin,
+        )
     }
 }
 
 fn rename<'a>(mut pairs: impl Iterator<Item = (&'a str, &'a str)>, name: &str) -> String {
-    let renamed = pairs.find_map(|(from, to)| Some(numbered(to, number_in(from, name)?.unwrap_or(0).into())));
+    let renamed =
+        pairs.find_map(|(from, to)| Some(numbered(to, number_in(from, name)?.unwrap_or(0).into())));
     renamed.unwrap_or_else(|| name.to_owned())
 }
 

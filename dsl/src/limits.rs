@@ -10,6 +10,8 @@ pub const NESTING: usize = 8;
 pub const RANGE_LENGTH: usize = 256;
 /// The pins under one key.
 pub const PINS_IN_A_KEY: usize = 1024;
+/// The boards in one file.
+pub const BOARDS: usize = 1000;
 /// The parts of one board.
 pub const PARTS: usize = 250;
 /// Boards based on boards.

@@ -1,6 +1,6 @@
 //! Applies a board's entries to what it inherits from its base.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 
 use crate::syntax::{BoardNode, Edit, Field, Name, PartNode, check_name, excerpt};
 use crate::{Diagnostic, Span, limits, suggestion};
@@ -18,17 +18,26 @@ impl Merged {
         overwrite(&mut self.settings, &board.settings, errors);
         let mut mentioned: HashMap<String, Span> = HashMap::new();
         for edit in &board.edits {
-            let (Edit::Declare(PartNode { name, .. }) | Edit::Change { name, .. } | Edit::Remove(name)) = edit;
+            let (Edit::Declare(PartNode { name, .. })
+            | Edit::Change { name, .. }
+            | Edit::Remove(name)) = edit;
             let lower = name.value.to_lowercase();
             if let Some(&first) = mentioned.get(&lower) {
                 errors.push(repeated(name, first));
                 continue;
             }
-            let inherited = self.parts.iter().position(|part| part.name.value.to_lowercase() == lower);
+            let inherited = self
+                .parts
+                .iter()
+                .position(|part| part.name.value.to_lowercase() == lower);
             match (edit, inherited) {
-                (Edit::Declare(_), None) if self.parts.len() == limits::PARTS => return errors.push(too_many_parts(board, name)),
+                (Edit::Declare(_), None) if self.parts.len() == limits::PARTS => {
+                    return errors.push(too_many_parts(board, name));
+                }
                 (Edit::Declare(part), _) => self.declare(part, inherited, errors),
-                (Edit::Change { fields, .. }, Some(index)) => overwrite(&mut self.parts[index].fields, fields, errors),
+                (Edit::Change { fields, .. }, Some(index)) => {
+                    overwrite(&mut self.parts[index].fields, fields, errors)
+                }
                 (Edit::Remove(_), Some(index)) => drop(self.parts.remove(index)),
                 (_, None) => errors.push(self.not_inherited(board, edit, name)),
             }
@@ -46,7 +55,11 @@ impl Merged {
             return errors.push(error);
         }
         let fields = without_repeats(part.fields.clone(), |field| &field.key, errors);
-        let part = PartNode { name: part.name.clone(), kind: part.kind.clone(), fields };
+        let part = PartNode {
+            name: part.name.clone(),
+            kind: part.kind.clone(),
+            fields,
+        };
         match replaces {
             Some(index) => self.parts[index] = part,
             None => self.parts.push(part),
@@ -58,23 +71,38 @@ impl Merged {
         let verb = if changes { "change" } else { "remove" };
         let names = || self.parts.iter().map(|part| part.name.value.as_str());
         let help = if changes && crate::closest(&name.value, names()).is_none() {
-            format!("a new part needs a kind: `{shown}: KIND {{ ... }}`, or `kind = \"KIND\"` in TOML")
+            format!(
+                "a new part needs a kind: `{shown}: KIND {{ ... }}`, or `kind = \"KIND\"` in TOML"
+            )
         } else {
             suggestion(&name.value, names())
         };
-        Diagnostic::error(format!("`{}` has no part `{shown}` to {verb}", excerpt(&board.base.value))).code("unknown_part").at(name.span, "").help(help)
+        Diagnostic::error(format!(
+            "`{}` has no part `{shown}` to {verb}",
+            excerpt(&board.base.value)
+        ))
+        .code("unknown_part")
+        .at(name.span, "")
+        .help(help)
     }
 }
 
 fn overwrite(fields: &mut Vec<Field>, changes: &[Field], errors: &mut Vec<Diagnostic>) {
     let changes = without_repeats(changes.to_vec(), |field| &field.key, errors);
-    let changed: std::collections::HashSet<String> = changes.iter().map(|field| field.key.value.to_lowercase()).collect();
+    let changed: HashSet<String> = changes
+        .iter()
+        .map(|field| field.key.value.to_lowercase())
+        .collect();
     fields.retain(|field| !changed.contains(&field.key.value.to_lowercase()));
     fields.extend(changes);
 }
 
 /// Reports and drops each item whose name an earlier one has, in any letter case.
-pub(crate) fn without_repeats<T>(mut items: Vec<T>, name: fn(&T) -> &Name, errors: &mut Vec<Diagnostic>) -> Vec<T> {
+pub(crate) fn without_repeats<T>(
+    mut items: Vec<T>,
+    name: fn(&T) -> &Name,
+    errors: &mut Vec<Diagnostic>,
+) -> Vec<T> {
     let mut seen = HashMap::new();
     items.retain(|item| {
         let name = name(item);
@@ -96,8 +124,12 @@ pub(crate) fn repeated(name: &Name, first: Span) -> Diagnostic {
 }
 
 fn too_many_parts(board: &BoardNode, part: &Name) -> Diagnostic {
-    Diagnostic::error(format!("`{}` has more parts than the limit of {}", excerpt(&board.name.value), limits::PARTS))
-        .code("limit")
-        .at(part.span, "this is one too many")
-        .help("list pins that the firmware does not drive in a single `other` part")
+    Diagnostic::error(format!(
+        "`{}` has more parts than the limit of {}",
+        excerpt(&board.name.value),
+        limits::PARTS
+    ))
+    .code("limit")
+    .at(part.span, "this is one too many")
+    .help("list pins that the firmware does not drive in a single `other` part")
 }

@@ -26,8 +26,12 @@ pub(crate) enum Reach {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Line {
     Private,
-    SpiData { hardware: bool },
-    SpiClock { hardware: bool },
+    SpiData {
+        hardware: bool,
+    },
+    SpiClock {
+        hardware: bool,
+    },
     /// A panel's data/command line, which counts only while the panel is selected.
     Command,
     Sda,
@@ -36,7 +40,9 @@ pub(crate) enum Line {
     MuxSelect,
     MuxEnable,
     /// A gated multiplexer has an enable line, with which it lets go of its common pin.
-    MuxCommon { gated: bool },
+    MuxCommon {
+        gated: bool,
+    },
     ShiftData,
     ShiftClock,
     /// A character LCD's lines other than its enable.
@@ -54,11 +60,18 @@ impl Need {
     pub const INPUT: Self = Self::new(Role::Input { pull_up: false });
 
     const fn new(role: Role) -> Self {
-        Self { role, reach: Reach::Expanders, line: Line::Private }
+        Self {
+            role,
+            reach: Reach::Expanders,
+            line: Line::Private,
+        }
     }
 
     pub const fn on_chip(self, because: &'static str) -> Self {
-        Self { reach: Reach::Chip(because), ..self }
+        Self {
+            reach: Reach::Chip(because),
+            ..self
+        }
     }
 
     pub const fn on(self, line: Line) -> Self {
@@ -71,8 +84,16 @@ impl Line {
     pub fn shares_with(self, other: Self) -> bool {
         match (self, other) {
             // A wake contact is watched only in standby, so its pin can have another job during play.
-            (Self::PotGround | Self::Contact, Self::Wake) | (Self::Wake, Self::PotGround | Self::Contact) => true,
-            (Self::Private | Self::Serial | Self::Contact | Self::Wake | Self::MuxCommon { gated: false }, _) => false,
+            (Self::PotGround | Self::Contact, Self::Wake)
+            | (Self::Wake, Self::PotGround | Self::Contact) => true,
+            (
+                Self::Private
+                | Self::Serial
+                | Self::Contact
+                | Self::Wake
+                | Self::MuxCommon { gated: false },
+                _,
+            ) => false,
             _ => self == other,
         }
     }

@@ -35,7 +35,8 @@ pub fn suggestion<'a>(written: &str, candidates: impl IntoIterator<Item = &'a st
         closest(written, candidates.iter().copied()),
         candidates.as_slice(),
     ) {
-        (Some(nearest), _) | (None, &[nearest]) => format!("did you mean `{nearest}`?"),
+        (None, [only]) => format!("there is only `{only}`"),
+        (Some(nearest), _) => format!("did you mean `{nearest}`?"),
         (None, []) => "there is nothing to choose from here, so remove it".to_owned(),
         (None, all) if all.len() > LISTED => {
             format!("write one of `{}`, ...", all[..LISTED].join("`, `"))

@@ -43,11 +43,19 @@ words! {
 impl Level {
     #[must_use]
     pub fn opposite(self) -> Self {
-        if self == Self::Low { Self::High } else { Self::Low }
+        if self == Self::Low {
+            Self::High
+        } else {
+            Self::Low
+        }
     }
 
     pub(crate) fn rail(self) -> crate::Rail {
-        if self == Self::Low { crate::Rail::Ground } else { crate::Rail::Supply }
+        if self == Self::Low {
+            crate::Rail::Ground
+        } else {
+            crate::Rail::Supply
+        }
     }
 }
 

@@ -31,27 +31,45 @@ impl Sketch {
     pub fn unless_waived(&self, message: Diagnostic) -> Option<Diagnostic> {
         match message.code.filter(|_| !message.is_error()) {
             Some(code) if self.allowed.contains(&code) => None,
-            Some(code) => Some(message.help(format!("if this is as you want it, add `allow = [{code}]` to `{}`", self.name))),
+            Some(code) => Some(message.help(format!(
+                "if this is as you want it, add `allow = [{code}]` to `{}`",
+                self.name
+            ))),
             None => Some(message),
         }
     }
 
     /// A key's value, or the part's name if the key is not written.
     pub fn span_of(&self, key: &str) -> Span {
-        self.spans.iter().find(|(name, _)| *name == key).map_or(self.span, |&(_, span)| span)
+        self.spans
+            .iter()
+            .find(|(name, _)| *name == key)
+            .map_or(self.span, |&(_, span)| span)
     }
 
     pub fn claim(&self, key: &str) -> Option<&Claim> {
-        self.wiring.claims.iter().find(|claim| claim.key == Some(key))
+        self.wiring
+            .claims
+            .iter()
+            .find(|claim| claim.key == Some(key))
     }
 }
 
 impl Draft {
     pub fn new(base: Base, settings: Settings, parts: Vec<Sketch>) -> Self {
-        let mut draft = Self { base, settings, parts, free: Vec::new() };
-        let spi = draft.spi_master().and(base.chip()).map(|chip| [chip.spi.ss, chip.spi.miso]);
+        let mut draft = Self {
+            base,
+            settings,
+            parts,
+            free: Vec::new(),
+        };
+        let spi = draft
+            .spi_master()
+            .and(base.chip())
+            .map(|chip| [chip.spi.ss, chip.spi.miso]);
         let is_free = |&pin: &ChipPin| {
-            let taken = draft.claims().any(|claim| claim.pin == pin.into()) || spi.is_some_and(|pins| pins.contains(&pin));
+            let taken = draft.claims().any(|claim| claim.pin == pin.into())
+                || spi.is_some_and(|pins| pins.contains(&pin));
             !taken && pins_unreserved::reservation(&draft, pin).is_none()
         };
         draft.free = base.pins().into_iter().filter(is_free).collect();
@@ -74,7 +92,9 @@ impl Draft {
     /// The first claim that turns the chip's SPI unit on.
     pub fn spi_master(&self) -> Option<&Claim> {
         let drives = |claim: &&Claim| claim.role == crate::Role::Output;
-        self.claims().filter(drives).find(|claim| claim.need.line == Line::SpiClock { hardware: true })
+        self.claims()
+            .filter(drives)
+            .find(|claim| claim.need.line == Line::SpiClock { hardware: true })
     }
 
     /// A pin, then the common pin of each multiplexer between it and the chip. A loop is cut short.
@@ -89,14 +109,21 @@ impl Draft {
     pub fn pin_name(&self, pin: Pin) -> String {
         match pin {
             Pin::Chip(pin) => self.base.pin_name(pin),
-            Pin::Expander { part, index } => self.part(part).kind.offered_pin(&self.part(part).name, index),
+            Pin::Expander { part, index } => self
+                .part(part)
+                .kind
+                .offered_pin(&self.part(part).name, index),
         }
     }
 
     /// A claim's pin by its printed name, and also as it was written if that differs.
     pub fn spelt(&self, claim: &Claim) -> String {
         let name = self.pin_name(claim.pin);
-        match claim.spelling.as_ref().filter(|spelling| !name.to_lowercase().ends_with(&spelling.to_lowercase())) {
+        match claim
+            .spelling
+            .as_ref()
+            .filter(|spelling| !name.to_lowercase().ends_with(&spelling.to_lowercase()))
+        {
             Some(spelling) => format!("{name} ({spelling})"),
             None => name,
         }
@@ -106,11 +133,21 @@ impl Draft {
     pub fn move_it(&self, claim: &Claim) -> String {
         const OFFERED: usize = 4;
         let meets = |need: Need, pin: ChipPin| pins_able::fault(self, need, pin.into()).is_none();
-        let pins: Vec<_> = self.free.iter().filter(|&&pin| meets(claim.need, pin)).take(OFFERED).map(|&pin| self.base.pin_name(pin)).collect();
+        let pins: Vec<_> = self
+            .free
+            .iter()
+            .filter(|&&pin| meets(claim.need, pin))
+            .take(OFFERED)
+            .map(|&pin| self.base.pin_name(pin))
+            .collect();
+        let wire = match claim.key.filter(|&key| key != "pin") {
+            Some(key) => format!("`{key}` of `{}`", self.owner(claim)),
+            None => format!("`{}`", self.owner(claim)),
+        };
         if pins.is_empty() {
-            format!("no free pin suits `{}`, so move another part to make room", self.owner(claim))
+            format!("no free pin suits {wire}, so move another part to make room")
         } else {
-            format!("move `{}` to a free pin ({})", self.owner(claim), pins.join(", "))
+            format!("move {wire} to a free pin ({})", pins.join(", "))
         }
     }
 }

@@ -13,8 +13,16 @@ pub(crate) use draft::{Draft, Sketch};
 
 use crate::Diagnostic;
 
-/// The checks that only warn, which `allow` can waive.
-pub(crate) const WARNINGS: [&str; 5] = ["level_shifter", "slow_spi", "supply", "unusual_address", "upload_pin"];
+/// The checks that only warn, which `allow` can waive. The first two are raised once the image is built.
+pub(crate) const WARNINGS: [&str; 7] = [
+    "interrupt_load",
+    "interrupts_off",
+    "level_shifter",
+    "slow_spi",
+    "supply",
+    "unusual_address",
+    "upload_pin",
+];
 
 pub(crate) fn run(draft: &Draft, messages: &mut Vec<Diagnostic>) {
     let checks = [

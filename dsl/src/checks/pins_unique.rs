@@ -10,8 +10,13 @@ pub(super) fn check(draft: &Draft, errors: &mut Vec<Diagnostic>) {
     let mut reported = HashSet::new();
     for claim in draft.claims() {
         let earlier = users.entry(claim.pin).or_default();
-        match earlier.iter().find(|other| other.part == claim.part || !other.need.line.shares_with(claim.need.line)) {
-            Some(other) if reported.insert((other.span, claim.span)) => errors.push(conflict(draft, other, claim)),
+        match earlier
+            .iter()
+            .find(|other| other.part == claim.part || !other.need.line.shares_with(claim.need.line))
+        {
+            Some(other) if reported.insert((other.span, claim.span)) => {
+                errors.push(conflict(draft, other, claim))
+            }
             Some(_) => {}
             None => earlier.push(claim),
         }
@@ -23,22 +28,54 @@ pub(super) fn check(draft: &Draft, errors: &mut Vec<Diagnostic>) {
 
 fn conflict(draft: &Draft, first: &Claim, second: &Claim) -> Diagnostic {
     // The one to move is the one that is not bound to a bus, and else the later.
-    let (stays, moves) = if second.need.line.bus().is_some() && first.need.line.bus().is_none() { (second, first) } else { (first, second) };
+    let (stays, moves) = if second.need.line.bus().is_some() && first.need.line.bus().is_none() {
+        (second, first)
+    } else {
+        (first, second)
+    };
     let plain = draft.pin_name(moves.pin);
-    let pin = [moves, stays].map(|claim| draft.spelt(claim)).into_iter().find(|spelt| *spelt != plain).unwrap_or_else(|| plain.clone());
+    let pin = [moves, stays]
+        .map(|claim| draft.spelt(claim))
+        .into_iter()
+        .find(|spelt| *spelt != plain)
+        .unwrap_or_else(|| plain.clone());
     let message = if first.part == second.part {
         format!("`{}` uses {pin} twice", draft.owner(first))
     } else {
-        format!("`{}` and `{}` are both on {pin}", draft.owner(first), draft.owner(second))
+        format!(
+            "`{}` and `{}` are both on {pin}",
+            draft.owner(first),
+            draft.owner(second)
+        )
     };
     let label = |claim: &Claim| match (&claim.spelling, claim.key) {
         (Some(_), Some(key)) => format!("`{key}` of `{}`", draft.owner(claim)),
-        _ => format!("`{}` takes {plain} for its {}", draft.owner(claim), claim.terminal),
+        _ => format!(
+            "`{}` takes {plain} for its {}",
+            draft.owner(claim),
+            claim.terminal
+        ),
     };
     let reason = match stays.need.line.bus() {
-        Some(bus) => format!("on the {}, {plain} is {bus}, which serves nothing else while it is in use", draft.base.title()),
+        Some(bus) => format!(
+            "on the {}, {plain} is {bus}, which serves nothing else while it is in use",
+            draft.base.title()
+        ),
         None => "a pin carries one signal, so each would disturb the other".to_owned(),
     };
-    let help = if moves.spelling.is_some() { draft.move_it(moves) } else { format!("remove `{}` or `{}`", draft.owner(first), draft.owner(second)) };
-    Diagnostic::error(message).code("pin_conflict").at(moves.span, label(moves)).at(stays.span, label(stays)).note(reason).help(help)
+    let help = if moves.spelling.is_some() {
+        draft.move_it(moves)
+    } else {
+        format!(
+            "remove `{}` or `{}`",
+            draft.owner(first),
+            draft.owner(second)
+        )
+    };
+    Diagnostic::error(message)
+        .code("pin_conflict")
+        .at(moves.span, label(moves))
+        .at(stays.span, label(stays))
+        .note(reason)
+        .help(help)
 }

@@ -2,12 +2,10 @@
 
 use std::time::Duration;
 
+use crate::need::{Line, Need};
 use crate::read::Reader;
 use crate::words::words;
-use crate::need::{Line, Need};
 use crate::{Config, Diagnostic, Extra, Key, Kind, Level, Look, Pin, Takes, Terminal, WokwiPart};
-
-
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -25,33 +23,89 @@ words! {
     Pull { Internal = "internal", External = "external" }
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "button", title: "push button",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "button",
+    title: "push button",
     summary: "A contact between its pin and ground, or with `active = high` between its pin and the \
         supply. It acts on its first edge. On an analog-only pin, or an `hc165` it \
         needs a resistor.",
- example: "pin = D2", look: Look::Button, keys: &[Key::required("pin", Takes::Pin, "The pin that reads it."),Key::default("active", Takes::word::<Level>(), "low", "The level while it is pressed."),Key::default("pull", Takes::word::<Pull>(), "internal", "The chip's pull-up, or a 10k resistor to the other rail."),Key::default("debounce", Takes::Time { max_ms: 250 }, "20ms", "How long it is ignored after an edge."),], terminals: &[Terminal::new("1", "pin"),], offer: None, wokwi: &[WokwiPart::new("wokwi-pushbutton", &[("1", "1.l"), ("2", "2.l")]),WokwiPart::new("wokwi-pushbutton-6mm", &[("1", "1.l"), ("2", "2.l")]),], read }];
+    example: "pin = D2",
+    look: Look::Button,
+    keys: &[
+        Key::required("pin", Takes::Pin, "The pin that reads it."),
+        Key::default(
+            "active",
+            Takes::word::<Level>(),
+            "low",
+            "The level while it is pressed.",
+        ),
+        Key::default(
+            "pull",
+            Takes::word::<Pull>(),
+            "internal",
+            "The chip's pull-up, or a 10k resistor to the other rail.",
+        ),
+        Key::default(
+            "debounce",
+            Takes::Time { max_ms: 250 },
+            "20ms",
+            "How long it is ignored after an edge.",
+        ),
+    ],
+    terminals: &[Terminal::new("1", "pin")],
+    offer: None,
+    wokwi: &[
+        WokwiPart::new("wokwi-pushbutton", &[("1", "1.l"), ("2", "2.l")]),
+        WokwiPart::new("wokwi-pushbutton-6mm", &[("1", "1.l"), ("2", "2.l")]),
+    ],
+    read,
+}];
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-let (active, pull, debounce) = (part.get("active"), part.get("pull"), part.get("debounce"));
-let pulled_up = (active, pull) == (Some(Level::Low), Some(Pull::Internal));
-let need = if pulled_up { Need::PULLED_UP } else { Need::INPUT };
-let pin = part.pin("pin", if active == Some(Level::Low) { need.on(Line::Contact) } else { need });
-let (active, pull) = (active?, pull?);
-part.tie("2", active.rail());
-match (active, pull) {
-(_, Pull::External) => part.imply(Extra::Pull { terminal: "1", rail: active.opposite().rail(), ohms: 10_000 }),
-(Level::Low, Pull::Internal) => {}
-(Level::High, Pull::Internal) => part.report(floats(part)),
-}
-Some(Config::Button(Button { pin: pin?, active, pull, debounce: debounce? }))
+    let (active, pull, debounce) = (part.get("active"), part.get("pull"), part.get("debounce"));
+    let pulled_up = (active, pull) == (Some(Level::Low), Some(Pull::Internal));
+    let need = if pulled_up {
+        Need::PULLED_UP
+    } else {
+        Need::INPUT
+    };
+    let pin = part.pin(
+        "pin",
+        if active == Some(Level::Low) {
+            need.on(Line::Contact)
+        } else {
+            need
+        },
+    );
+    let (active, pull) = (active?, pull?);
+    part.tie("2", active.rail());
+    match (active, pull) {
+        (_, Pull::External) => part.imply(Extra::Pull {
+            terminal: "1",
+            rail: active.opposite().rail(),
+            ohms: 10_000,
+        }),
+        (Level::Low, Pull::Internal) => {}
+        (Level::High, Pull::Internal) => part.report(floats(part)),
+    }
+    Some(Config::Button(Button {
+        pin: pin?,
+        active,
+        pull,
+        debounce: debounce?,
+    }))
 }
 
 fn floats(part: &Reader) -> Diagnostic {
-Diagnostic::error(format!("`{}` is active high, and nothing pulls its pin low", part.name.value)).code("floating_input")
-.at(part.span("active"), "the chip has pull-ups only, so the open contact would never read low")
-.help("add 10k to ground and write `pull = external`")
-.help("or wire the button to ground, and remove `active = high`")
+    Diagnostic::error(format!(
+        "`{}` is active high, and nothing pulls its pin low",
+        part.name.value
+    ))
+    .code("floating_input")
+    .at(
+        part.span("active"),
+        "the chip has pull-ups only, so the open contact would never read low",
+    )
+    .help("add 10k to ground and write `pull = external`")
+    .help("or wire the button to ground, and remove `active = high`")
 }

@@ -1,9 +1,8 @@
 //! A rotary encoder.
 
+use crate::need::Need;
 use crate::read::Reader;
-use crate::need::{Need};
 use crate::{ChipPin, Config, Key, Kind, Look, Pin, Takes, Terminal, WokwiPart};
-
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -14,18 +13,41 @@ pub struct Encoder {
     pub press: Option<Pin>,
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "encoder", title: "rotary encoder",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "encoder",
+    title: "rotary encoder",
     summary: "A dial with detents, such as the KY-040. Swap `a` and `b` if it counts the wrong way.",
- example: "a = D2, b = D3, press = D4", look: Look::Dial, keys: &[Key::required("a", Takes::Pin, "The pin of its first contact."),Key::required("b", Takes::Pin, "The pin of its second contact."),Key::optional("press", Takes::Pin, "The pin of its switch, which closes to ground."),], terminals: &[Terminal::new("CLK", "a"),Terminal::new("DT", "b"),Terminal::new("SW", "press"),], offer: None, wokwi: &[WokwiPart::new("wokwi-ky-040", &[]),], read }];
+    example: "a = D2, b = D3, press = D4",
+    look: Look::Dial,
+    keys: &[
+        Key::required("a", Takes::Pin, "The pin of its first contact."),
+        Key::required("b", Takes::Pin, "The pin of its second contact."),
+        Key::optional(
+            "press",
+            Takes::Pin,
+            "The pin of its switch, which closes to ground.",
+        ),
+    ],
+    terminals: &[
+        Terminal::new("CLK", "a"),
+        Terminal::new("DT", "b"),
+        Terminal::new("SW", "press"),
+    ],
+    offer: None,
+    wokwi: &[WokwiPart::new("wokwi-ky-040", &[])],
+    read,
+}];
 
-const CONTACT: Need = Need::PULLED_UP.on_chip("an expander is read too seldom, so steps would be lost");
+const CONTACT: Need =
+    Need::PULLED_UP.on_chip("an expander is read too seldom, so steps would be lost");
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-let (a, b) = (part.chip_pin("a", CONTACT), part.chip_pin("b", CONTACT));
-let press = part.pin("press", Need::PULLED_UP);
-part.power();
-Some(Config::Encoder(Encoder { a: a?, b: b?, press }))
+    let (a, b) = (part.chip_pin("a", CONTACT), part.chip_pin("b", CONTACT));
+    let press = part.pin("press", Need::PULLED_UP);
+    part.power();
+    Some(Config::Encoder(Encoder {
+        a: a?,
+        b: b?,
+        press,
+    }))
 }

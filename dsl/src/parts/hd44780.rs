@@ -1,9 +1,8 @@
 //! A character LCD.
 
-use crate::read::Reader;
 use crate::need::{Line, Need};
+use crate::read::Reader;
 use crate::{Config, Extra, Key, Kind, Look, Pin, Rail, Size, Takes, Terminal, WokwiPart};
-
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,55 +26,151 @@ pub enum LcdLink {
     Backpack { address: u8 },
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "hd44780", title: "character LCD",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "hd44780",
+    title: "character LCD",
     summary: "A character LCD, wired either by `rs`, `enable` and `data`, or through a PCF8574 \
         `backpack` on the chip's I2C pins.",
- example: "rs = D12, enable = D11, data = [D5..D2]", look: Look::Characters, keys: &[Key::default("size", Takes::Size, "16x2", "In characters: 1, 2 or 4 rows, and 80 characters at most."),Key::optional("rs", Takes::Pin, "The pin that drives RS."),Key::optional("enable", Takes::Pin, "The pin that drives E."),Key::optional("data", Takes::Pins, "The pins that drive D4 to D7, or D0 to D7."),Key::optional("rw", Takes::Pin, "The pin that holds RW low, unless that is wired to ground."),Key::optional("backpack", Takes::Address, "The backpack's address, usually 0x27 or 0x3F."),], terminals: &[Terminal::new("RS", "rs"),Terminal::new("E", "enable"),Terminal::new("D#", "data"),Terminal::new("RW", "rw"),Terminal::on_bus("SDA"),Terminal::on_bus("SCL"),], offer: None, wokwi: &[WokwiPart::new("wokwi-lcd1602", &[]),WokwiPart::new("wokwi-lcd2004", &[]),], read }];
+    example: "rs = D12, enable = D11, data = [D5..D2]",
+    look: Look::Characters,
+    keys: &[
+        Key::default(
+            "size",
+            Takes::Size,
+            "16x2",
+            "In characters: 1, 2 or 4 rows, and 80 characters at most.",
+        ),
+        Key::optional("rs", Takes::Pin, "The pin that drives RS."),
+        Key::optional("enable", Takes::Pin, "The pin that drives E."),
+        Key::optional(
+            "data",
+            Takes::Pins,
+            "The pins that drive D4 to D7, or D0 to D7.",
+        ),
+        Key::optional(
+            "rw",
+            Takes::Pin,
+            "The pin that holds RW low, unless that is wired to ground.",
+        ),
+        Key::optional(
+            "backpack",
+            Takes::Address,
+            "The backpack's address, usually 0x27 or 0x3F.",
+        ),
+    ],
+    terminals: &[
+        Terminal::new("RS", "rs"),
+        Terminal::new("E", "enable"),
+        Terminal::new("D#", "data"),
+        Terminal::new("RW", "rw"),
+        Terminal::on_bus("SDA"),
+        Terminal::on_bus("SCL"),
+    ],
+    offer: None,
+    wokwi: &[
+        WokwiPart::new("wokwi-lcd1602", &[]),
+        WokwiPart::new("wokwi-lcd2004", &[]),
+    ],
+    read,
+}];
 
 const BUS: Need = Need::OUTPUT.on(Line::LcdBus);
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-let link = if part.has("backpack") { backpack(part) } else { parallel(part) };
-let size: Size = part.get("size")?;
-if !matches!((size.width, size.height), (..=40, 1 | 2) | (..=20, 4)) {
-let help = "count characters, width first: up to 40x1, 40x2 or 20x4";
-return part.refuse("size", "size", format!("cannot be {size}"), help);
-}
-Some(Config::Hd44780(Hd44780 { size, link: link? }))
+    let link = if part.has("backpack") {
+        backpack(part)
+    } else {
+        parallel(part)
+    };
+    let size: Size = part.get("size")?;
+    if !matches!((size.width, size.height), (..=40, 1 | 2) | (..=20, 4)) {
+        let help = "count characters, width first: up to 40x1, 40x2 or 20x4";
+        return part.refuse("size", "size", format!("cannot be {size}"), help);
+    }
+    Some(Config::Hd44780(Hd44780 { size, link: link? }))
 }
 
 fn backpack(part: &mut Reader) -> Option<LcdLink> {
-let address = part.i2c("backpack", &[0x20..=0x27, 0x38..=0x3F]);
-if let Some(key) = ["rs", "enable", "data", "rw"].into_iter().find(|key| part.has(key)) {
-let help = format!("remove `{key}` or `backpack`; declare an inherited part again to drop its keys");
-return part.refuse("key_conflict", key, format!("has a `backpack`, which drives `{key}` itself"), help);
-}
-part.power();
-Some(LcdLink::Backpack { address: address? })
+    let address = part.i2c("backpack", &[0x20..=0x27, 0x38..=0x3F]);
+    if let Some(key) = ["rs", "enable", "data", "rw"]
+        .into_iter()
+        .find(|key| part.has(key))
+    {
+        let help = format!(
+            "remove `{key}` or `backpack`; declare an inherited part again to drop its keys"
+        );
+        return part.refuse(
+            "key_conflict",
+            key,
+            format!("has a `backpack`, which drives `{key}` itself"),
+            help,
+        );
+    }
+    part.power();
+    Some(LcdLink::Backpack { address: address? })
 }
 
 fn parallel(part: &mut Reader) -> Option<LcdLink> {
-let keys = ["rs", "enable", "data"];
-if !keys.iter().any(|key| part.has(key)) {
-let help = "add `backpack = 0x27` if it has four wires, or else `rs`, `enable` and `data`";
-return part.refuse("missing_key", "rs", "needs `backpack`, or `rs`, `enable` and `data`", help);
-}
-for key in keys { part.require(key); }
-let (rs, enable, rw) = (part.pin("rs", BUS), part.pin("enable", Need::OUTPUT), part.pin("rw", BUS));
-let data = part.pins("data", BUS)?;
-if !matches!(data.len(), 4 | 8) {
-let predicate = format!("needs 4 or 8 pins in `data`, and has {}", data.len());
-return part.refuse("list_shape", "data", predicate, "list the pins of D4 to D7, or of D0 to D7, lowest first");
-}
-for (claim, line) in part.wiring.claims.iter_mut().rev().zip((8 - data.len()..8).rev()) {
-claim.terminal = format!("D{line}");
-}
-for (terminal, rail) in [("VDD", Rail::Supply), ("VSS", Rail::Ground), ("A", Rail::Supply), ("K", Rail::Ground)] { part.tie(terminal, rail); }
-if rw.is_none() { part.tie("RW", Rail::Ground); }
-part.imply(Extra::Trimmer { terminal: "V0", ohms: 10_000 });
-part.imply(Extra::Series { terminal: "A", ohms: 220 });
-Some(LcdLink::Parallel { rs: rs?, enable: enable?, data, rw })
+    let keys = ["rs", "enable", "data"];
+    if !keys.iter().any(|key| part.has(key)) {
+        let help = "add `backpack = 0x27` if it has four wires, or else `rs`, `enable` and `data`";
+        return part.refuse(
+            "missing_key",
+            "rs",
+            "needs `backpack`, or `rs`, `enable` and `data`",
+            help,
+        );
+    }
+    for key in keys {
+        part.require(key);
+    }
+    let (rs, enable, rw) = (
+        part.pin("rs", BUS),
+        part.pin("enable", Need::OUTPUT),
+        part.pin("rw", BUS),
+    );
+    let data = part.pins("data", BUS)?;
+    if !matches!(data.len(), 4 | 8) {
+        let predicate = format!("needs 4 or 8 pins in `data`, and has {}", data.len());
+        return part.refuse(
+            "list_shape",
+            "data",
+            predicate,
+            "list the pins of D4 to D7, or of D0 to D7, lowest first",
+        );
+    }
+    for (claim, line) in part
+        .wiring
+        .claims
+        .iter_mut()
+        .rev()
+        .zip((8 - data.len()..8).rev())
+    {
+        claim.terminal = format!("D{line}");
+    }
+    for (terminal, rail) in [
+        ("VDD", Rail::Supply),
+        ("VSS", Rail::Ground),
+        ("A", Rail::Supply),
+        ("K", Rail::Ground),
+    ] {
+        part.tie(terminal, rail);
+    }
+    if rw.is_none() {
+        part.tie("RW", Rail::Ground);
+    }
+    part.imply(Extra::Trimmer {
+        terminal: "V0",
+        ohms: 10_000,
+    });
+    part.imply(Extra::Series {
+        terminal: "A",
+        ohms: 220,
+    });
+    Some(LcdLink::Parallel {
+        rs: rs?,
+        enable: enable?,
+        data,
+        rw,
+    })
 }

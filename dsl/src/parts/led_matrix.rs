@@ -1,9 +1,8 @@
 //! A matrix of plain LEDs that the chip multiplexes.
 
+use crate::need::Need;
 use crate::read::Reader;
-use crate::need::{Need};
 use crate::{Config, Extra, Key, Kind, Level, Look, Pin, Size, Takes, Terminal};
-
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -17,28 +16,70 @@ pub struct LedMatrix {
     pub column_active: Level,
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "led_matrix", title: "LED matrix",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "led_matrix",
+    title: "LED matrix",
     summary: "Up to 32 by 32 plain LEDs, which the chip lights a column at a time. Rows and columns \
         may be on the chip or on shift registers. It takes a timer.",
- example: "rows = [D2..D9], columns = [D10..D13, A0..A3]", look: Look::MonoDots, keys: &[Key::required("rows", Takes::Pins, "The pins of its rows, from the top."),Key::required("columns", Takes::Pins, "The pins of its columns, from the left."),Key::default("row_active", Takes::word::<Level>(), "high", "The level that lights a row."),Key::default("column_active", Takes::word::<Level>(), "low", "The level that lights a column."),], terminals: &[Terminal::from_one("R#", "rows"),Terminal::from_one("C#", "columns"),], offer: None, wokwi: &[], read }];
+    example: "rows = [D2..D9], columns = [D10..D13, A0..A3]",
+    look: Look::MonoDots,
+    keys: &[
+        Key::required("rows", Takes::Pins, "The pins of its rows, from the top."),
+        Key::required(
+            "columns",
+            Takes::Pins,
+            "The pins of its columns, from the left.",
+        ),
+        Key::default(
+            "row_active",
+            Takes::word::<Level>(),
+            "high",
+            "The level that lights a row.",
+        ),
+        Key::default(
+            "column_active",
+            Takes::word::<Level>(),
+            "low",
+            "The level that lights a column.",
+        ),
+    ],
+    terminals: &[
+        Terminal::from_one("R#", "rows"),
+        Terminal::from_one("C#", "columns"),
+    ],
+    offer: None,
+    wokwi: &[],
+    read,
+}];
 
 const MOST_LINES: u16 = 32;
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-let (rows, columns) = (lines(part, "rows"), lines(part, "columns"));
-let (row_active, column_active) = (part.get("row_active"), part.get("column_active"));
-let ((rows, height), (columns, width)) = (rows?, columns?);
-part.imply(Extra::Series { terminal: "R#", ohms: 330 });
-Some(Config::LedMatrix(LedMatrix { rows, columns, size: Size::new(width, height), row_active: row_active?, column_active: column_active? }))
+    let (rows, columns) = (lines(part, "rows"), lines(part, "columns"));
+    let (row_active, column_active) = (part.get("row_active"), part.get("column_active"));
+    let ((rows, height), (columns, width)) = (rows?, columns?);
+    part.imply(Extra::Series {
+        terminal: "R#",
+        ohms: 330,
+    });
+    Some(Config::LedMatrix(LedMatrix {
+        rows,
+        columns,
+        size: Size::new(width, height),
+        row_active: row_active?,
+        column_active: column_active?,
+    }))
 }
 
 fn lines(part: &mut Reader, key: &'static str) -> Option<(Vec<Pin>, u16)> {
-let pins = part.pins(key, Need::OUTPUT)?;
-match pins.len().try_into() {
-Ok(count @ ..=MOST_LINES) => Some((pins, count)),
-_ => part.refuse("size", key, format!("has {} `{key}`", pins.len()), format!("a matrix has at most {MOST_LINES}; for more, use `max7219` modules")),
-}
+    let pins = part.pins(key, Need::OUTPUT)?;
+    match pins.len().try_into() {
+        Ok(count @ ..=MOST_LINES) => Some((pins, count)),
+        _ => part.refuse(
+            "size",
+            key,
+            format!("has {} `{key}`", pins.len()),
+            format!("a matrix has at most {MOST_LINES}; for more, use `max7219` modules"),
+        ),
+    }
 }

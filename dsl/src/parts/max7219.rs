@@ -3,8 +3,10 @@
 use crate::bus::FAST_OUTPUT;
 use crate::read::Reader;
 use crate::words::words;
-use crate::{ChipPin, Config, Extra, Key, Kind, Layout, Look, Origin, Rotation, Size, SpiLink, Takes, Terminal, WokwiPart};
-
+use crate::{
+    ChipPin, Config, Extra, Key, Kind, Layout, Look, Origin, Rotation, Size, SpiLink, Takes,
+    Terminal, WokwiPart,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -27,33 +29,101 @@ words! {
     Module { Fc16 = "fc16", Parola = "parola", Generic = "generic", Icstation = "icstation" }
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "max7219", title: "MAX7219 LED modules",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "max7219",
+    title: "MAX7219 LED modules",
     summary: "A chain of up to 32 modules with 8 by 8 LEDs each. On the chip's SPI pins it can share \
         the bus.",
- example: "data = D11, clock = D13, select = D10, size = 32x8", look: Look::MonoDots, keys: &[Key::required("data", Takes::Pin, "The pin that drives DIN."),Key::required("clock", Takes::Pin, "The pin that drives CLK."),Key::required("select", Takes::Pin, "The pin that drives CS, also called LOAD."),Key::default("size", Takes::Size, "8x8", "In LEDs, before rotation."),Key::default("module", Takes::word::<Module>(), "fc16", "How the LEDs are wired within a module."),Key::default("layout", Takes::word::<Layout>(), "progressive", "Whether every line runs the same way, or back and forth."),Key::default("origin", Takes::word::<Origin>(), "top_right", "The corner of the module that the data enters first."),Key::default("rotation", Takes::word::<Rotation>(), "0", "Turns the picture clockwise, in degrees."),Key::default("brightness", Takes::Brightness { max: 15 }, "3", "The chip's intensity."),], terminals: &[Terminal::new("DIN", "data"),Terminal::new("CLK", "clock"),Terminal::new("CS", "select"),], offer: None, wokwi: &[WokwiPart::new("wokwi-max7219-matrix", &[("VCC", "V+")]),], read }];
+    example: "data = D11, clock = D13, select = D10, size = 32x8",
+    look: Look::MonoDots,
+    keys: &[
+        Key::required("data", Takes::Pin, "The pin that drives DIN."),
+        Key::required("clock", Takes::Pin, "The pin that drives CLK."),
+        Key::required(
+            "select",
+            Takes::Pin,
+            "The pin that drives CS, also called LOAD.",
+        ),
+        Key::default("size", Takes::Size, "8x8", "In LEDs, before rotation."),
+        Key::default(
+            "module",
+            Takes::word::<Module>(),
+            "fc16",
+            "How the LEDs are wired within a module.",
+        ),
+        Key::default(
+            "layout",
+            Takes::word::<Layout>(),
+            "progressive",
+            "Whether every line runs the same way, or back and forth.",
+        ),
+        Key::default(
+            "origin",
+            Takes::word::<Origin>(),
+            "top_right",
+            "The corner of the module that the data enters first.",
+        ),
+        Key::default(
+            "rotation",
+            Takes::word::<Rotation>(),
+            "0",
+            "Turns the picture clockwise, in degrees.",
+        ),
+        Key::default(
+            "brightness",
+            Takes::Brightness { max: 15 },
+            "3",
+            "The chip's intensity.",
+        ),
+    ],
+    terminals: &[
+        Terminal::new("DIN", "data"),
+        Terminal::new("CLK", "clock"),
+        Terminal::new("CS", "select"),
+    ],
+    offer: None,
+    wokwi: &[WokwiPart::new("wokwi-max7219-matrix", &[("VCC", "V+")])],
+    read,
+}];
 
 const MOST_MODULES: u32 = 32;
 const LONGEST_SIDE: u16 = 248;
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-let (spi, select) = (part.spi("DIN", "CLK"), part.chip_pin("select", FAST_OUTPUT));
-let size = part.get("size").and_then(|size| whole_modules(part, size));
-let (module, layout, origin) = (part.get("module"), part.get("layout"), part.get("origin"));
-let (rotation, brightness) = (part.get("rotation"), part.get("brightness"));
-part.power();
-part.imply(Extra::Capacitor { nanofarads: 10_000 });
-Some(Config::Max7219(Max7219 { spi: spi?, select: select?, size: size?, module: module?, layout: layout?, origin: origin?, rotation: rotation?, brightness: brightness? }))
+    let (spi, select) = (part.spi("DIN", "CLK"), part.chip_pin("select", FAST_OUTPUT));
+    let size = part.get("size").and_then(|size| whole_modules(part, size));
+    let (module, layout, origin) = (part.get("module"), part.get("layout"), part.get("origin"));
+    let (rotation, brightness) = (part.get("rotation"), part.get("brightness"));
+    part.power();
+    part.imply(Extra::Capacitor { nanofarads: 10_000 });
+    Some(Config::Max7219(Max7219 {
+        spi: spi?,
+        select: select?,
+        size: size?,
+        module: module?,
+        layout: layout?,
+        origin: origin?,
+        rotation: rotation?,
+        brightness: brightness?,
+    }))
 }
 
 fn whole_modules(part: &mut Reader, size: Size) -> Option<Size> {
-if !size.width.is_multiple_of(8) || !size.height.is_multiple_of(8) {
-return part.refuse("size", "size", format!("cannot be {size}: a module has 8x8 LEDs"), "count LEDs, so four modules in a row are `size = 32x8`");
-}
-if size.area() / 64 > MOST_MODULES || size.width.max(size.height) > LONGEST_SIDE {
-return part.refuse("size", "size", format!("is too large at {size}"), format!("use at most {MOST_MODULES} modules, and {LONGEST_SIDE} LEDs in a line"));
-}
-Some(size)
+    if !size.width.is_multiple_of(8) || !size.height.is_multiple_of(8) {
+        return part.refuse(
+            "size",
+            "size",
+            format!("cannot be {size}: a module has 8x8 LEDs"),
+            "count LEDs, so four modules in a row are `size = 32x8`",
+        );
+    }
+    if size.area() / 64 > MOST_MODULES || size.width.max(size.height) > LONGEST_SIDE {
+        return part.refuse(
+            "size",
+            "size",
+            format!("is too large at {size}"),
+            format!("use at most {MOST_MODULES} modules, and {LONGEST_SIDE} LEDs in a line"),
+        );
+    }
+    Some(size)
 }

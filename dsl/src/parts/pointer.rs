@@ -6,10 +6,15 @@ use crate::{Config, Kind, Look};
 #[non_exhaustive]
 pub struct Pointer {}
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "pointer", title: "pointer",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "pointer",
+    title: "pointer",
     summary: "The mouse, or a finger. Only a board on `browser` can have one.",
- example: "", look: Look::Page, keys: &[], terminals: &[], offer: None, wokwi: &[], read: |_| Some(Config::Pointer(Pointer {})) }];
-
-
+    example: "",
+    look: Look::Page,
+    keys: &[],
+    terminals: &[],
+    offer: None,
+    wokwi: &[],
+    read: |_| Some(Config::Pointer(Pointer {})),
+}];

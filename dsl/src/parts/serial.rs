@@ -1,8 +1,8 @@
 //! The chip's first serial port.
 
+use crate::need::{Line, Need};
 use crate::read::Reader;
 use crate::suggest::listed;
-use crate::need::{Line, Need};
 use crate::{Config, Hertz, Key, Kind, Look, Rail, Takes, Terminal};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,33 +11,59 @@ pub struct Serial {
     pub baud: u32,
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "serial", title: "serial port",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "serial",
+    title: "serial port",
     summary: "The chip's first serial port, which an Arduino has on USB. It takes the pins RX and TX.",
- example: "baud = 115200", look: Look::Console, keys: &[Key::default("baud", Takes::Number { min: 300, max: 2_000_000 }, "9600", "Its speed, in bits a second."),], terminals: &[Terminal::on_bus("TX"),Terminal::on_bus("RX"),], offer: None, wokwi: &[], read }];
+    example: "baud = 115200",
+    look: Look::Console,
+    keys: &[Key::default(
+        "baud",
+        Takes::Number {
+            min: 300,
+            max: 2_000_000,
+        },
+        "9600",
+        "Its speed, in bits a second.",
+    )],
+    terminals: &[Terminal::on_bus("TX"), Terminal::on_bus("RX")],
+    offer: None,
+    wokwi: &[],
+    read,
+}];
 
-const USUAL_RATES: [u32; 8] = [2_400, 4_800, 9_600, 19_200, 38_400, 57_600, 115_200, 250_000];
+const USUAL_RATES: [u32; 8] = [
+    2_400, 4_800, 9_600, 19_200, 38_400, 57_600, 115_200, 250_000,
+];
 /// How far off a rate may be before the other end misreads the last bits of a byte.
 const TOLERANCE: f64 = 0.025;
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-let uart = part.base().chip()?.uart;
-part.claim_fixed("TX", uart.rx, Need::INPUT.on(Line::Serial));
-part.claim_fixed("RX", uart.tx, Need::OUTPUT.on(Line::Serial));
-part.tie("GND", Rail::Ground);
-let (baud, clock) = (part.get("baud")?, part.clock?);
-if deviation(baud, clock) > TOLERANCE {
-let predicate = format!("cannot run at {baud} baud: the nearest rate at {clock} is {:.1}% off", 100.0 * deviation(baud, clock));
-let rates = USUAL_RATES.into_iter().filter(|&rate| deviation(rate, clock) <= TOLERANCE);
-return part.refuse("baud", "baud", predicate, format!("set `baud` to {}", listed(rates, "or")));
-}
-Some(Config::Serial(Serial { baud }))
+    let uart = part.base().chip()?.uart;
+    part.claim_fixed("TX", uart.rx, Need::INPUT.on(Line::Serial));
+    part.claim_fixed("RX", uart.tx, Need::OUTPUT.on(Line::Serial));
+    part.tie("GND", Rail::Ground);
+    let (baud, clock) = (part.get("baud")?, part.clock?);
+    if deviation(baud, clock) > TOLERANCE {
+        let predicate = format!(
+            "cannot run at {baud} baud: the nearest rate at {clock} is {:.1}% off",
+            100.0 * deviation(baud, clock)
+        );
+        let rates = USUAL_RATES
+            .into_iter()
+            .filter(|&rate| deviation(rate, clock) <= TOLERANCE);
+        return part.refuse(
+            "baud",
+            "baud",
+            predicate,
+            format!("set `baud` to {}", listed(rates, "or")),
+        );
+    }
+    Some(Config::Serial(Serial { baud }))
 }
 
 /// The port, at double speed, divides an eighth of the clock by 1 to 4096.
 fn deviation(baud: u32, clock: Hertz) -> f64 {
-let ideal = f64::from(clock.0) / 8.0 / f64::from(baud);
-(ideal / ideal.round().clamp(1.0, 4096.0) - 1.0).abs()
+    let ideal = f64::from(clock.0) / 8.0 / f64::from(baud);
+    (ideal / ideal.round().clamp(1.0, 4096.0) - 1.0).abs()
 }

@@ -1,11 +1,12 @@
 //! The shift registers with outputs: 74HC595 and 74HC4094.
 
 use crate::bus::FAST_OUTPUT;
+use crate::need::Line;
 use crate::read::Reader;
 use crate::words::words;
-use crate::need::{Line};
-use crate::{Ability, ChipPin, Config, Extra, Key, Kind, Look, Offer, Rail, Takes, Terminal, WokwiPart};
-
+use crate::{
+    Ability, ChipPin, Config, Extra, Key, Kind, Look, Offer, Rail, Takes, Terminal, WokwiPart,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -23,24 +24,94 @@ words! {
     ShiftChip { Hc595 = "hc595", Hc4094 = "hc4094" }
 }
 
-const KEYS: &[Key] = &[Key::required("data", Takes::Pin, "The pin that drives the serial input of the first chip."),Key::required("clock", Takes::Pin, "The pin that drives the shift clock."),Key::required("latch", Takes::Pin, "The pin that drives the latch, or strobe."),Key::default("chain", Takes::Number { min: 1, max: 16 }, "1", "The number of chips in the chain."),];
+const KEYS: &[Key] = &[
+    Key::required(
+        "data",
+        Takes::Pin,
+        "The pin that drives the serial input of the first chip.",
+    ),
+    Key::required("clock", Takes::Pin, "The pin that drives the shift clock."),
+    Key::required(
+        "latch",
+        Takes::Pin,
+        "The pin that drives the latch, or strobe.",
+    ),
+    Key::default(
+        "chain",
+        Takes::Number { min: 1, max: 16 },
+        "1",
+        "The number of chips in the chain.",
+    ),
+];
 
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "hc595", title: "74HC595 shift register",
-    summary: "Eight outputs a chip, for lamps, a character LCD or an LED matrix. They are counted \
+pub(super) static DECLARED: &[Kind] = &[
+    Kind {
+        name: "hc595",
+        title: "74HC595 shift register",
+        summary: "Eight outputs a chip, for lamps, a character LCD or an LED matrix. They are counted \
         along the chain.",
- example: "data = D2, clock = D3, latch = D4", look: Look::Chip(&["Q1", "Q2", "Q3", "Q4", "Q5", "Q6", "Q7", "GND", "Q7S", "MR", "SHCP", "STCP", "OE", "DS", "Q0", "VCC"]), keys: KEYS, terminals: &[Terminal::new("DS", "data"),Terminal::new("SHCP", "clock"),Terminal::new("STCP", "latch"),], offer: Some(Offer { prefix: "Q", per_chip: 8, ability: Ability::Output }), wokwi: &[WokwiPart::new("wokwi-74hc595", &[]),], read: |part| read(part, ShiftChip::Hc595) }, Kind { name: "hc4094", title: "74HC4094 shift register",
-    summary: "Eight outputs a chip, as on the `hc595`. Q0 is the output that its datasheet calls Q1.",
- example: "data = D2, clock = D3, latch = D4", look: Look::Chip(&["STR", "D", "CP", "Q0", "Q1", "Q2", "Q3", "GND", "QS1", "QS2", "Q7", "Q6", "Q5", "Q4", "OE", "VCC"]), keys: KEYS, terminals: &[Terminal::new("D", "data"),Terminal::new("CP", "clock"),Terminal::new("STR", "latch"),], offer: Some(Offer { prefix: "Q", per_chip: 8, ability: Ability::Output }), wokwi: &[], read: |part| read(part, ShiftChip::Hc4094) }];
+        example: "data = D2, clock = D3, latch = D4",
+        look: Look::Chip(&[
+            "Q1", "Q2", "Q3", "Q4", "Q5", "Q6", "Q7", "GND", "Q7S", "MR", "SHCP", "STCP", "OE",
+            "DS", "Q0", "VCC",
+        ]),
+        keys: KEYS,
+        terminals: &[
+            Terminal::new("DS", "data"),
+            Terminal::new("SHCP", "clock"),
+            Terminal::new("STCP", "latch"),
+        ],
+        offer: Some(Offer {
+            prefix: "Q",
+            per_chip: 8,
+            ability: Ability::Output,
+        }),
+        wokwi: &[WokwiPart::new("wokwi-74hc595", &[])],
+        read: |part| read(part, ShiftChip::Hc595),
+    },
+    Kind {
+        name: "hc4094",
+        title: "74HC4094 shift register",
+        summary: "Eight outputs a chip, as on the `hc595`. Q0 is the output that its datasheet calls Q1.",
+        example: "data = D2, clock = D3, latch = D4",
+        look: Look::Chip(&[
+            "STR", "D", "CP", "Q0", "Q1", "Q2", "Q3", "GND", "QS1", "QS2", "Q7", "Q6", "Q5", "Q4",
+            "OE", "VCC",
+        ]),
+        keys: KEYS,
+        terminals: &[
+            Terminal::new("D", "data"),
+            Terminal::new("CP", "clock"),
+            Terminal::new("STR", "latch"),
+        ],
+        offer: Some(Offer {
+            prefix: "Q",
+            per_chip: 8,
+            ability: Ability::Output,
+        }),
+        wokwi: &[],
+        read: |part| read(part, ShiftChip::Hc4094),
+    },
+];
 
 fn read(part: &mut Reader, chip: ShiftChip) -> Option<Config> {
-let data = part.chip_pin("data", FAST_OUTPUT.on(Line::ShiftData));
-let clock = part.chip_pin("clock", FAST_OUTPUT.on(Line::ShiftClock));
-let (latch, chain) = (part.chip_pin("latch", FAST_OUTPUT), part.get("chain"));
-part.power();
-match chip {
-ShiftChip::Hc595 => { part.tie("MR", Rail::Supply); part.tie("OE", Rail::Ground); }
-ShiftChip::Hc4094 => part.tie("OE", Rail::Supply),
-}
-part.imply(Extra::Capacitor { nanofarads: 100 });
-Some(Config::ShiftOut(ShiftOut { chip, data: data?, clock: clock?, latch: latch?, chain: chain? }))
+    let data = part.chip_pin("data", FAST_OUTPUT.on(Line::ShiftData));
+    let clock = part.chip_pin("clock", FAST_OUTPUT.on(Line::ShiftClock));
+    let (latch, chain) = (part.chip_pin("latch", FAST_OUTPUT), part.get("chain"));
+    part.power();
+    match chip {
+        ShiftChip::Hc595 => {
+            part.tie("MR", Rail::Supply);
+            part.tie("OE", Rail::Ground);
+        }
+        ShiftChip::Hc4094 => part.tie("OE", Rail::Supply),
+    }
+    part.imply(Extra::Capacitor { nanofarads: 100 });
+    Some(Config::ShiftOut(ShiftOut {
+        chip,
+        data: data?,
+        clock: clock?,
+        latch: latch?,
+        chain: chain?,
+    }))
 }

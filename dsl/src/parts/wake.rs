@@ -1,9 +1,8 @@
 //! A contact that ends standby.
 
-use crate::read::Reader;
 use crate::need::{Line, Need};
+use crate::read::Reader;
 use crate::{ChipPin, Config, Key, Kind, Look, Rail, Takes, Terminal, WokwiPart};
-
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -12,16 +11,33 @@ pub struct Wake {
     pub pin: ChipPin,
 }
 
-
-
-pub(super) static DECLARED: &[Kind] = &[Kind { name: "wake", title: "wake contact",
+pub(super) static DECLARED: &[Kind] = &[Kind {
+    name: "wake",
+    title: "wake contact",
     summary: "A contact to ground, such as a coin slot, that ends standby.",
- example: "pin = D2", look: Look::Contact, keys: &[Key::required("pin", Takes::Pin, "A pin with an external interrupt (INTn)."),], terminals: &[Terminal::new("1", "pin"),], offer: None, wokwi: &[WokwiPart::new("wokwi-pushbutton", &[("1", "1.l"), ("2", "2.l")]),], read }];
+    example: "pin = D2",
+    look: Look::Contact,
+    keys: &[Key::required(
+        "pin",
+        Takes::Pin,
+        "A pin with an external interrupt (INTn).",
+    )],
+    terminals: &[Terminal::new("1", "pin")],
+    offer: None,
+    wokwi: &[WokwiPart::new(
+        "wokwi-pushbutton",
+        &[("1", "1.l"), ("2", "2.l")],
+    )],
+    read,
+}];
 
-const CONTACT: Need = Need::PULLED_UP.on_chip("nothing reads an expander in standby").on(Line::Wake);
+const CONTACT: Need = Need::PULLED_UP
+    .on_chip("nothing reads an expander in standby")
+    .on(Line::Wake);
 
 fn read(part: &mut Reader) -> Option<Config> {
-
-part.tie("2", Rail::Ground);
-Some(Config::Wake(Wake { pin: part.chip_pin("pin", CONTACT)? }))
+    part.tie("2", Rail::Ground);
+    Some(Config::Wake(Wake {
+        pin: part.chip_pin("pin", CONTACT)?,
+    }))
 }

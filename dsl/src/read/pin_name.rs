@@ -28,18 +28,35 @@ struct Spelling<'a> {
 
 impl<'a> Spelling<'a> {
     fn new(text: &'a str) -> Self {
-        let (owner, name) = text.split_once('.').map_or((None, text), |(owner, name)| (Some(owner.trim()), name));
+        let (owner, name) = text
+            .split_once('.')
+            .map_or((None, text), |(owner, name)| (Some(owner.trim()), name));
         let name = name.trim();
-        let (prefix, digits) = name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
+        let (prefix, digits) =
+            name.split_at(name.trim_end_matches(|c: char| c.is_ascii_digit()).len());
         match digits.parse() {
-            Ok(number) => Self { owner, prefix: prefix.trim_end(), number: Some(number) },
-            Err(_) => Self { owner, prefix: name, number: None },
+            Ok(number) => Self {
+                owner,
+                prefix: prefix.trim_end(),
+                number: Some(number),
+            },
+            Err(_) => Self {
+                owner,
+                prefix: name,
+                number: None,
+            },
         }
     }
 
     fn text(self) -> String {
-        let owner = self.owner.map(|owner| format!("{owner}.")).unwrap_or_default();
-        let number = self.number.map(|number| number.to_string()).unwrap_or_default();
+        let owner = self
+            .owner
+            .map(|owner| format!("{owner}."))
+            .unwrap_or_default();
+        let number = self
+            .number
+            .map(|number| number.to_string())
+            .unwrap_or_default();
         excerpt(&format!("{owner}{}{number}", self.prefix))
     }
 }
@@ -48,28 +65,52 @@ impl<'a> Spelling<'a> {
 pub(super) type Refusal = Option<Box<Diagnostic>>;
 
 fn refusal(code: &'static str, message: String, span: Span, help: impl Into<String>) -> Refusal {
-    Some(Box::new(Diagnostic::error(message).code(code).at(span, "").help(help)))
+    Some(Box::new(
+        Diagnostic::error(message)
+            .code(code)
+            .at(span, "")
+            .help(help),
+    ))
 }
 
 impl PinNames<'_> {
     /// The pins of a name or a range that `user` has written, each with its spelling.
-    pub(super) fn read(&self, text: &str, span: Span, user: &str) -> Result<Vec<(Pin, String)>, Refusal> {
+    pub(super) fn read(
+        &self,
+        text: &str,
+        span: Span,
+        user: &str,
+    ) -> Result<Vec<(Pin, String)>, Refusal> {
         let spellings = match text.split_once("..") {
             Some((first, last)) => range(Spelling::new(first), Spelling::new(last), text, span)?,
             None => vec![Spelling::new(text)],
         };
         let pin = |spelling: Spelling| match spelling.owner {
             Some(owner) => self.expander_pin(owner, spelling, span, user),
-            None => self.chip_pin(spelling).map(Pin::Chip).ok_or_else(|| self.unknown_chip_pin(spelling, span, user)),
+            None => self
+                .chip_pin(spelling)
+                .map(Pin::Chip)
+                .ok_or_else(|| self.unknown_chip_pin(spelling, span, user)),
         };
-        spellings.into_iter().map(|spelling| Ok((pin(spelling)?, spelling.text()))).collect()
+        spellings
+            .into_iter()
+            .map(|spelling| Ok((pin(spelling)?, spelling.text())))
+            .collect()
     }
 
     fn chip_pin(&self, spelling: Spelling) -> Option<ChipPin> {
         let (chip, arduino) = (self.base.chip()?, self.base.arduino());
-        match (spelling.prefix.to_ascii_uppercase().as_str(), spelling.number) {
+        match (
+            spelling.prefix.to_ascii_uppercase().as_str(),
+            spelling.number,
+        ) {
             // Arduino counts on through the analog pins, so 14 is A0 on an Uno.
-            ("" | "D", Some(number)) => arduino?.digital.iter().chain(arduino?.analog).nth(number).copied(),
+            ("" | "D", Some(number)) => arduino?
+                .digital
+                .iter()
+                .chain(arduino?.analog)
+                .nth(number)
+                .copied(),
             ("A", Some(number)) => arduino?.analog.get(number).copied(),
             ("ADC", Some(number)) => chip.adc.get(number).copied(),
             ("SDA", None) => Some(chip.i2c.sda),
@@ -81,7 +122,9 @@ impl PinNames<'_> {
             ("RX", None | Some(0)) => Some(chip.uart.rx),
             ("TX", None | Some(0)) => Some(chip.uart.tx),
             ("LED_BUILTIN", None) => arduino?.digital.get(13).copied(),
-            (port, Some(bit)) => chip.pins().find(|pin| pin.to_string() == format!("{port}{bit}")),
+            (port, Some(bit)) => chip
+                .pins()
+                .find(|pin| pin.to_string() == format!("{port}{bit}")),
             _ => None,
         }
     }
@@ -89,57 +132,159 @@ impl PinNames<'_> {
     fn unknown_chip_pin(&self, spelling: Spelling, span: Span, user: &str) -> Refusal {
         let text = spelling.text();
         let has_digit = |text: &str| text.contains(|c: char| c.is_ascii_digit());
-        let as_port = Spelling { prefix: &format!("P{}", spelling.prefix), ..spelling };
-        let help = if has_digit(spelling.prefix) && spelling.prefix.contains([' ', ',', '-', '–', '…']) {
+        let as_port = Spelling {
+            prefix: &format!("P{}", spelling.prefix),
+            ..spelling
+        };
+        let help = if has_digit(spelling.prefix)
+            && spelling.prefix.contains([' ', ',', '-', '–', '…'])
+        {
             "put commas between the pins of a list, and write a range as `D2..D5`".to_owned()
         } else if let Some(arduino) = self.base.arduino() {
-            format!("its pins are D0 to D{} and A0 to A{}", arduino.digital.len() - 1, arduino.analog.len() - 1)
+            format!(
+                "its pins are D0 to D{} and A0 to A{}",
+                arduino.digital.len() - 1,
+                arduino.analog.len() - 1
+            )
         } else if let Some(pin) = self.chip_pin(as_port) {
             format!("a bare chip's pins are named by port; did you mean `{pin}`?")
         } else {
             let ports = self.base.chip().into_iter().flat_map(|chip| chip.ports);
-            let ports: Vec<_> = ports.map(|port| format!("P{0}0 to P{0}{1}", port.letter, port.bits - 1)).collect();
-            format!("a bare chip's pins are named by port ({}) or by channel (ADC0)", ports.join(", "))
+            let ports: Vec<_> = ports
+                .map(|port| format!("P{0}0 to P{0}{1}", port.letter, port.bits - 1))
+                .collect();
+            format!(
+                "a bare chip's pins are named by port ({}) or by channel (ADC0)",
+                ports.join(", ")
+            )
         };
-        refusal("unknown_pin", format!("`{user}` is on `{text}`, and the {} has no such pin", self.base.title()), span, help)
+        refusal(
+            "unknown_pin",
+            format!(
+                "`{user}` is on `{text}`, and the {} has no such pin",
+                self.base.title()
+            ),
+            span,
+            help,
+        )
     }
 
-    fn expander_pin(&self, owner: &str, spelling: Spelling, span: Span, user: &str) -> Result<Pin, Refusal> {
+    fn expander_pin(
+        &self,
+        owner: &str,
+        spelling: Spelling,
+        span: Span,
+        user: &str,
+    ) -> Result<Pin, Refusal> {
         let lower = owner.to_lowercase();
-        let found = self.parts.iter().enumerate().find(|(_, part)| part.name.to_lowercase() == lower);
+        let found = self
+            .parts
+            .iter()
+            .enumerate()
+            .find(|(_, part)| part.name.to_lowercase() == lower);
         let on = format!("`{user}` is on `{}`", spelling.text());
-        let expanders = || self.parts.iter().filter(|part| part.offer.is_some()).map(|part| part.name);
+        let expanders = || {
+            self.parts
+                .iter()
+                .filter(|part| part.offer.is_some())
+                .map(|part| part.name)
+        };
         let other_expander = || match closest(owner, expanders()).or(expanders().next()) {
             Some(_) => suggestion(owner, expanders()),
-            None => "declare a multiplexer or a shift register, or use a pin of the chip".to_owned(),
+            None => {
+                "declare a multiplexer or a shift register, or use a pin of the chip".to_owned()
+            }
         };
         let Some((place, part)) = found else {
             let reported = self.unknown.iter().any(|name| name.to_lowercase() == lower);
-            return Err(refusal("unknown_part", format!("{on}, and there is no part `{}`", excerpt(owner)), span, other_expander()).filter(|_| !reported));
+            return Err(refusal(
+                "unknown_part",
+                format!("{on}, and there is no part `{}`", excerpt(owner)),
+                span,
+                other_expander(),
+            )
+            .filter(|_| !reported));
         };
-        let Some(Offer { prefix, ability, .. }) = part.offer else {
-            return Err(refusal("unknown_pin", format!("{on}, and `{}` offers no pins", part.name), span, other_expander()));
+        let Some(Offer {
+            prefix, ability, ..
+        }) = part.offer
+        else {
+            return Err(refusal(
+                "unknown_pin",
+                format!("{on}, and `{}` offers no pins", part.name),
+                span,
+                other_expander(),
+            ));
         };
-        let index = spelling.number.filter(|&number| number < part.pins && spelling.prefix.eq_ignore_ascii_case(prefix));
-        index.and_then(|index| index.try_into().ok()).map(|index| Pin::Expander { part: PartId(place), index }).ok_or_else(|| {
-            let more = if ability == crate::Ability::Analog { "" } else { "; a longer `chain` has more" };
-            let help = format!("its pins are {prefix}0 to {prefix}{}{more}", part.pins - 1);
-            refusal("unknown_pin", format!("{on}, and `{}` has no such pin", part.name), span, help)
-        })
+        let index = spelling
+            .number
+            .filter(|&number| number < part.pins && spelling.prefix.eq_ignore_ascii_case(prefix));
+        index
+            .and_then(|index| index.try_into().ok())
+            .map(|index| Pin::Expander {
+                part: PartId(place),
+                index,
+            })
+            .ok_or_else(|| {
+                let more = if ability == crate::Ability::Analog {
+                    ""
+                } else {
+                    "; a longer `chain` has more"
+                };
+                let help = format!("its pins are {prefix}0 to {prefix}{}{more}", part.pins - 1);
+                refusal(
+                    "unknown_pin",
+                    format!("{on}, and `{}` has no such pin", part.name),
+                    span,
+                    help,
+                )
+            })
     }
 }
 
-fn range<'a>(first: Spelling<'a>, last: Spelling, text: &str, span: Span) -> Result<Vec<Spelling<'a>>, Refusal> {
+fn range<'a>(
+    first: Spelling<'a>,
+    last: Spelling,
+    text: &str,
+    span: Span,
+) -> Result<Vec<Spelling<'a>>, Refusal> {
     let same_prefix = last.prefix.is_empty() || last.prefix.eq_ignore_ascii_case(first.prefix);
-    let same_owner = last.owner.is_none() || last.owner.map(str::to_lowercase) == first.owner.map(str::to_lowercase);
-    let (Some(from), Some(to), true) = (first.number, last.number, same_prefix && same_owner) else {
+    let same_owner = last.owner.is_none()
+        || last.owner.map(str::to_lowercase) == first.owner.map(str::to_lowercase);
+    let (Some(from), Some(to), true) = (first.number, last.number, same_prefix && same_owner)
+    else {
         let help = "both ends have a number and the same prefix, as in `D2..D5`; write two ranges for two prefixes";
-        return Err(refusal("range", format!("`{}` is not a range of pins", excerpt(text)), span, help));
+        return Err(refusal(
+            "range",
+            format!("`{}` is not a range of pins", excerpt(text)),
+            span,
+            help,
+        ));
     };
     if from.abs_diff(to) >= limits::RANGE_LENGTH {
-        let message = format!("`{}` is longer than the limit of {} pins", excerpt(text), limits::RANGE_LENGTH);
-        return Err(refusal("limit", message, span, "check both ends of the range"));
+        let message = format!(
+            "`{}` is longer than the limit of {} pins",
+            excerpt(text),
+            limits::RANGE_LENGTH
+        );
+        return Err(refusal(
+            "limit",
+            message,
+            span,
+            "check both ends of the range",
+        ));
     }
-    let step = |steps| if from <= to { from + steps } else { from - steps };
-    Ok((0..=from.abs_diff(to)).map(|steps| Spelling { number: Some(step(steps)), ..first }).collect())
+    let step = |steps| {
+        if from <= to {
+            from + steps
+        } else {
+            from - steps
+        }
+    };
+    Ok((0..=from.abs_diff(to))
+        .map(|steps| Spelling {
+            number: Some(step(steps)),
+            ..first
+        })
+        .collect())
 }

@@ -13,7 +13,10 @@ pub(crate) trait Scalar: Sized {
 
 impl<W: Word> Scalar for W {
     fn read(text: &str, _: Takes) -> Option<Self> {
-        let word = text.trim_end_matches('°').trim_end().replace(['-', ' '], "_");
+        let word = text
+            .trim_end_matches('°')
+            .trim_end()
+            .replace(['-', ' '], "_");
         W::ALL.iter().copied().find(|value| value.name() == word)
     }
 }
@@ -29,7 +32,9 @@ impl Scalar for u32 {
         let (min, max) = match takes {
             Takes::Number { min, max } => (min, max),
             Takes::Address => (0x08, 0x77),
-            Takes::Brightness { max } if text.ends_with('%') => return percentage(text, max.into()),
+            Takes::Brightness { max } if text.ends_with('%') => {
+                return percentage(text, max.into());
+            }
             Takes::Brightness { max } => (0, max.into()),
             _ => (0, u32::MAX),
         };
@@ -58,8 +63,18 @@ impl Scalar for Milliamps {
 impl Scalar for Duration {
     fn read(text: &str, takes: Takes) -> Option<Self> {
         // The micro sign and the Greek mu look alike, and keyboards give either.
-        let units = [("us", 1), ("\u{B5}s", 1), ("\u{3BC}s", 1), ("ms", 1_000), ("s", 1_000_000)];
-        let micros = if text == "0" { 0 } else { amount(text, &units)? };
+        let units = [
+            ("us", 1),
+            ("\u{B5}s", 1),
+            ("\u{3BC}s", 1),
+            ("ms", 1_000),
+            ("s", 1_000_000),
+        ];
+        let micros = if text == "0" {
+            0
+        } else {
+            amount(text, &units)?
+        };
         let too_long = matches!(takes, Takes::Time { max_ms } if micros > max_ms * 1_000);
         (!too_long).then(|| Self::from_micros(micros.into()))
     }
@@ -67,7 +82,9 @@ impl Scalar for Duration {
 
 impl Scalar for Size {
     fn read(text: &str, _: Takes) -> Option<Self> {
-        pair(text).filter(|&(width, height)| width > 0 && height > 0).map(|(width, height)| Self::new(width, height))
+        pair(text)
+            .filter(|&(width, height)| width > 0 && height > 0)
+            .map(|(width, height)| Self::new(width, height))
     }
 }
 
@@ -80,7 +97,9 @@ impl Scalar for (u16, u16) {
 /// A name that is safe as an argument of another program.
 impl Scalar for String {
     fn read(text: &str, _: Takes) -> Option<Self> {
-        let plain = text.bytes().all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
+        let plain = text
+            .bytes()
+            .all(|byte| byte.is_ascii_alphanumeric() || b"_-".contains(&byte));
         (plain && text.starts_with(|c: char| c.is_ascii_alphanumeric())).then(|| text.to_owned())
     }
 }
@@ -102,12 +121,19 @@ pub(super) fn whole(text: &str) -> Option<u32> {
 
 /// A decimal number with one of the units, if it is a whole number of the smallest.
 fn amount(text: &str, units: &[(&str, u32)]) -> Option<u32> {
-    let (number, scale) = units.iter().find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)))?;
+    let (number, scale) = units
+        .iter()
+        .find_map(|&(unit, scale)| Some((text.strip_suffix(unit)?, scale)))?;
     let number = number.trim_end().replace('_', "");
     let (integer, fraction) = number.split_once('.').unwrap_or((&number, ""));
-    let scaled = format!("{integer}{fraction}").parse::<u64>().ok()?.checked_mul(scale.into())?;
+    let scaled = format!("{integer}{fraction}")
+        .parse::<u64>()
+        .ok()?
+        .checked_mul(scale.into())?;
     let divisor = 10_u64.checked_pow(fraction.len().try_into().ok()?)?;
-    scaled.is_multiple_of(divisor).then(|| (scaled / divisor).try_into().ok())?
+    scaled
+        .is_multiple_of(divisor)
+        .then(|| (scaled / divisor).try_into().ok())?
 }
 
 /// Rounds to the nearest step, but leaves no percentage above zero dark.
@@ -116,17 +142,27 @@ fn percentage(text: &str, full: u32) -> Option<u32> {
     Some(((hundredths * full + 5_000) / 10_000).max(hundredths.min(1)))
 }
 
-pub(super) fn has_comma_in_number(text: &str) -> bool {
-    text.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
+pub(crate) fn has_comma_in_number(text: &str) -> bool {
+    text.as_bytes()
+        .windows(3)
+        .any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']))
 }
 
 /// `1,500A` could be either of two amounts, so no comma is guessed at.
 pub(crate) fn comma_in_number(text: &str, span: Span) -> Diagnostic {
     let text = excerpt(text);
-    let decimals = text.split(',').nth(1).map_or(0, |rest| rest.bytes().take_while(u8::is_ascii_digit).count());
-    let mut help = format!("write a decimal point, not a decimal comma: `{}`", text.replace(',', "."));
+    let decimals = text.split(',').nth(1).map_or(0, |rest| {
+        rest.bytes().take_while(u8::is_ascii_digit).count()
+    });
+    let mut help = format!(
+        "write a decimal point, not a decimal comma: `{}`",
+        text.replace(',', ".")
+    );
     if decimals == 3 {
         help += &format!("; or for thousands `{}`", text.replace(',', ""));
     }
-    Diagnostic::error(format!("the number `{text}` holds a comma")).code("value").at(span, "").help(help)
+    Diagnostic::error(format!("the number `{text}` holds a comma"))
+        .code("value")
+        .at(span, "")
+        .help(help)
 }

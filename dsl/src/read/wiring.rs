@@ -38,17 +38,34 @@ impl Reader<'_> {
     pub fn pin_lists(&mut self, key: &'static str, need: Need) -> Option<Vec<Spanned<Vec<Pin>>>> {
         let value = self.written(key)?;
         let lists = items(value);
-        if lists.is_empty() || lists.iter().any(|list| matches!(list.value, Form::Scalar(_))) {
+        if lists.is_empty()
+            || lists
+                .iter()
+                .any(|list| matches!(list.value, Form::Scalar(_)))
+        {
             return self.wrong_value(self.key(key), value);
         }
-        let lists: Vec<_> = lists.iter().map(|list| Some(Spanned::new(self.claim_list(key, list, need)?, list.span))).collect();
+        let lists: Vec<_> = lists
+            .iter()
+            .map(|list| Some(Spanned::new(self.claim_list(key, list, need)?, list.span)))
+            .collect();
         lists.into_iter().collect()
     }
 
     /// Claims a pin that the chip decides, such as a bus line.
     pub fn claim_fixed(&mut self, terminal: &'static str, pin: ChipPin, need: Need) {
-        let key = self.terminals.iter().find(|known| known.name == terminal).and_then(|known| known.key);
-        self.claim(terminal.to_owned(), key, (pin.into(), None), self.name.span, need);
+        let key = self
+            .terminals
+            .iter()
+            .find(|known| known.name == terminal)
+            .and_then(|known| known.key);
+        self.claim(
+            terminal.to_owned(),
+            key,
+            (pin.into(), None),
+            self.name.span,
+            need,
+        );
     }
 
     pub fn tie(&mut self, terminal: &'static str, rail: Rail) {
@@ -66,11 +83,20 @@ impl Reader<'_> {
     }
 
     fn claim_list(&mut self, key: &'static str, list: &Value, need: Need) -> Option<Vec<Pin>> {
-        let terminal = self.terminals.iter().find(|terminal| terminal.key == Some(key)).expect("each key with pins has a terminal");
+        let terminal = self
+            .terminals
+            .iter()
+            .find(|terminal| terminal.key == Some(key))
+            .expect("each key with pins has a terminal");
         if items(list).is_empty() {
             return self.wrong_value(self.key(key), list);
         }
-        let earlier = self.wiring.claims.iter().filter(|claim| claim.key == Some(key)).count();
+        let earlier = self
+            .wiring
+            .claims
+            .iter()
+            .filter(|claim| claim.key == Some(key))
+            .count();
         let (mut pins, mut sound) = (Vec::new(), true);
         for item in items(list) {
             if self.messages.len() > limits::MESSAGES {
@@ -80,10 +106,16 @@ impl Reader<'_> {
             sound &= named.is_some();
             for (pin, spelling) in named.into_iter().flatten() {
                 if earlier + pins.len() == limits::PINS_IN_A_KEY {
-                    let predicate = format!("has more pins in `{key}` than the limit of {}", limits::PINS_IN_A_KEY);
+                    let predicate = format!(
+                        "has more pins in `{key}` than the limit of {}",
+                        limits::PINS_IN_A_KEY
+                    );
                     return self.refuse("limit", key, predicate, "check the ends of its ranges");
                 }
-                let name = numbered(terminal.name, usize::from(terminal.first) + earlier + pins.len());
+                let name = numbered(
+                    terminal.name,
+                    usize::from(terminal.first) + earlier + pins.len(),
+                );
                 self.claim(name, Some(key), (pin, Some(spelling)), item.span, need);
                 pins.push(pin);
             }
@@ -94,10 +126,27 @@ impl Reader<'_> {
     fn named_pins(&mut self, key: &str, item: &Value) -> Option<Vec<(Pin, String)>> {
         let name = text(item).or_else(|| self.wrong_value(self.key(key), item))?;
         let pins = self.pins.read(name, item.span, &self.name.value);
-        pins.map_err(|refusal| self.messages.extend(refusal.map(|error| *error))).ok()
+        pins.map_err(|refusal| self.messages.extend(refusal.map(|error| *error)))
+            .ok()
     }
 
-    fn claim(&mut self, terminal: String, key: Option<&'static str>, (pin, spelling): (Pin, Option<String>), span: Span, need: Need) {
-        self.wiring.claims.push(Claim { part: PartId(self.wiring.part), terminal, key, pin, role: need.role, span, spelling, need });
+    fn claim(
+        &mut self,
+        terminal: String,
+        key: Option<&'static str>,
+        (pin, spelling): (Pin, Option<String>),
+        span: Span,
+        need: Need,
+    ) {
+        self.wiring.claims.push(Claim {
+            part: PartId(self.wiring.part),
+            terminal,
+            key,
+            pin,
+            role: need.role,
+            span,
+            spelling,
+            need,
+        });
     }
 }

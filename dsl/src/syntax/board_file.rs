@@ -19,11 +19,16 @@ pub(super) fn tokens(text: &str) -> impl Iterator<Item = Node<'_>> {
 
 fn children(rule: Rule, text: &str) -> impl Iterator<Item = Node<'_>> {
     let root = Grammar::parse(rule, text).expect("the grammar has a rule for every text");
-    root.flat_map(Pair::into_inner).filter(|node| node.as_rule() != Rule::EOI)
+    root.flat_map(Pair::into_inner)
+        .filter(|node| node.as_rule() != Rule::EOI)
 }
 
 pub(crate) fn parse(source: SourceId, text: &str, errors: &mut Vec<Diagnostic>) -> Vec<BoardNode> {
-    let mut lowering = Lowering { source, text, errors };
+    let mut lowering = Lowering {
+        source,
+        text,
+        errors,
+    };
     if !lowering.tokens_are_sound() {
         return Vec::new();
     }
@@ -57,7 +62,12 @@ impl Lowering<'_> {
     }
 
     fn error(&mut self, message: impl Into<String>, span: Span, help: impl Into<String>) {
-        self.errors.push(Diagnostic::error(message).code("syntax").at(span, "").help(help));
+        self.errors.push(
+            Diagnostic::error(message)
+                .code("syntax")
+                .at(span, "")
+                .help(help),
+        );
     }
 
     /// Finds what would swallow the rest of the file, or make the parser recurse without bound.
@@ -68,8 +78,16 @@ impl Lowering<'_> {
                 "[" => depth += 1,
                 "]" => depth = depth.saturating_sub(1),
                 "=" => depth = 0,
-                comment if comment.strip_prefix("/*").is_some_and(|rest| !rest.ends_with("*/")) => {
-                    self.error("this comment never ends", self.span(&token), "end it with `*/`");
+                comment
+                    if comment
+                        .strip_prefix("/*")
+                        .is_some_and(|rest| !rest.ends_with("*/")) =>
+                {
+                    self.error(
+                        "this comment never ends",
+                        self.span(&token),
+                        "end it with `*/`",
+                    );
                     return false;
                 }
                 _ => {}
@@ -86,10 +104,18 @@ impl Lowering<'_> {
         let found = excerpt(node.as_str());
         let help = match found.chars().next() {
             Some('}') => "this `}` closes nothing; remove it, or look above for one too many",
+            Some('`') => {
+                "remove the lines with ```, which are Markdown's and not part of the board"
+            }
+            Some('\u{1B}') => "the text holds a terminal's colour codes; remove them",
             Some('[') => "a board in TOML belongs in a file whose name ends in `.toml`",
             _ => "a board is written `board NAME : BASE { ... }`, and a comment starts with `//`",
         };
-        self.error(format!("expected a board, found `{found}`"), self.span(node), help);
+        self.error(
+            format!("expected a board, found `{found}`"),
+            self.span(node),
+            help,
+        );
     }
 
     fn board(&mut self, node: Node) -> Option<BoardNode> {
@@ -100,17 +126,39 @@ impl Lowering<'_> {
             match entry.as_rule() {
                 Rule::field => settings.extend(self.field(entry)),
                 Rule::part => edits.extend(self.part(entry)),
-                Rule::remove => edits.extend(entry.into_inner().last().map(|name| Edit::Remove(self.name(&name)))),
-                _ => self.junk(&entry, "a part or a setting", "a part is written `NAME: KIND { KEY = VALUE }`, and a setting `KEY = VALUE`"),
+                Rule::remove => edits.extend(
+                    entry
+                        .into_inner()
+                        .last()
+                        .map(|name| Edit::Remove(self.name(&name))),
+                ),
+                _ => self.junk(
+                    &entry,
+                    "a part or a setting",
+                    "a part is written `NAME: KIND { KEY = VALUE }`, and a setting `KEY = VALUE`",
+                ),
             }
         }
         let name = words.next()?;
         let Some(base) = words.next() else {
-            let help = format!("say what it is built on: `board {} : arduino_uno {{`", excerpt(&name.value));
-            self.error(format!("board `{}` has no base", excerpt(&name.value)), name.span, help);
+            let help = format!(
+                "say what it is built on: `board {} : arduino_uno {{`",
+                excerpt(&name.value)
+            );
+            self.error(
+                format!("board `{}` has no base", excerpt(&name.value)),
+                name.span,
+                help,
+            );
             return None;
         };
-        Some(BoardNode { name, base, settings, edits, whole: self.errors.len() == errors_before })
+        Some(BoardNode {
+            name,
+            base,
+            settings,
+            edits,
+            whole: self.errors.len() == errors_before,
+        })
     }
 
     fn part(&mut self, node: Node) -> Option<Edit> {
@@ -119,7 +167,11 @@ impl Lowering<'_> {
         for entry in entries {
             match entry.as_rule() {
                 Rule::field => fields.extend(self.field(entry)),
-                _ => self.junk(&entry, "`KEY = VALUE`", "write `=` after the key, and several values as a list: `rows = [D2, D3]`"),
+                _ => self.junk(
+                    &entry,
+                    "`KEY = VALUE`",
+                    "write `=` after the key, and several values as a list: `rows = [D2, D3]`",
+                ),
             }
         }
         let name = words.next()?;
@@ -146,62 +198,124 @@ impl Lowering<'_> {
                 Rule::comment => {}
                 rule => {
                     if !separated && rule != Rule::junk {
-                        let message = format!("expected a comma or a new line before `{}`", excerpt(child.as_str()));
-                        self.error(message, self.span(&child), "put `,` between entries that share a line");
+                        let message = format!(
+                            "expected a comma or a new line before `{}`",
+                            excerpt(child.as_str())
+                        );
+                        self.error(
+                            message,
+                            self.span(&child),
+                            "put `,` between entries that share a line",
+                        );
                     }
                     // An entry that lacks its closing bracket or its value has swallowed the separator.
-                    separated = child.as_str().ends_with(|c: char| c.is_whitespace() || "=,;[{".contains(c));
+                    separated = child
+                        .as_str()
+                        .ends_with(|c: char| c.is_whitespace() || "=,;[{".contains(c));
                     entries.push(child);
                 }
             }
         }
         match (closed, is_list) {
             (true, _) => {}
-            (false, true) if hides_text => self.error("this `[` is never closed", opening, "`#` starts a comment; as a label, write it in quotes: \"#\""),
-            (false, true) => self.error("this `[` is never closed", opening, "add `]` after the list's last item"),
-            (false, false) => self.error("this `{` is never closed", opening, "add `}` after its last entry"),
+            (false, true) if hides_text => self.error(
+                "this `[` is never closed",
+                opening,
+                "`#` starts a comment; as a label, write it in quotes: \"#\"",
+            ),
+            (false, true) => self.error(
+                "this `[` is never closed",
+                opening,
+                "add `]` after the list's last item",
+            ),
+            (false, false) => self.error(
+                "this `{` is never closed",
+                opening,
+                "add `}` after its last entry",
+            ),
         }
         (words.into_iter(), entries)
     }
 
     fn junk(&mut self, node: &Node, expected: &str, help: &str) {
-        self.error(format!("expected {expected}, found `{}`", excerpt(node.as_str())), self.span(node), help);
+        self.error(
+            format!("expected {expected}, found `{}`", excerpt(node.as_str())),
+            self.span(node),
+            help,
+        );
     }
 
     fn field(&mut self, node: Node) -> Option<Field> {
-        let (span, commented) = (self.span(&node), node.as_str().contains('#'));
-        let mut children = node.into_inner().filter(|child| child.as_rule() != Rule::comment);
+        let span = self.span(&node);
+        let commented = self.text[span.end..]
+            .trim_start_matches([' ', '\t'])
+            .starts_with('#');
+        let mut children = node
+            .into_inner()
+            .filter(|child| child.as_rule() != Rule::comment);
         let key = self.name(&children.next()?);
-        let value = children.next().map(|value| self.value(value)).unwrap_or_else(|| {
-            let help = if commented { "`#` starts a comment, so the value must come before it" } else { "write the value after `=`, on the same line" };
-            self.error(format!("`{}` has no value", excerpt(&key.value)), span, help);
-            Spanned::new(Form::Broken, span)
-        });
+        let value = children
+            .next()
+            .map(|value| self.value(value))
+            .unwrap_or_else(|| {
+                let help = if commented {
+                    "`#` starts a comment, so the value must come before it"
+                } else {
+                    "write the value after `=`, on the same line"
+                };
+                self.error(
+                    format!("`{}` has no value", excerpt(&key.value)),
+                    span,
+                    help,
+                );
+                Spanned::new(Form::Broken, span)
+            });
         Some(Field { key, value })
     }
 
     fn value(&mut self, node: Node) -> Value {
         let span = Span::new(self.source, node.as_span().start()..node.as_span().end());
+        let errors_before = self.errors.len();
         let form = match node.as_rule() {
-            Rule::list => Form::List(self.block(node).1.into_iter().map(|item| self.value(item)).collect()),
+            Rule::list => Form::List(
+                self.block(node)
+                    .1
+                    .into_iter()
+                    .map(|item| self.value(item))
+                    .collect(),
+            ),
             Rule::string => self.string(node),
             Rule::decimal_comma => {
-                self.errors.push(crate::read::comma_in_number(node.as_str(), span));
+                self.errors
+                    .push(crate::read::comma_in_number(node.as_str(), span));
                 Form::Broken
             }
             _ => Form::Scalar(node.as_str().to_owned()),
         };
-        Spanned::new(form, span)
+        Spanned::new(
+            if self.errors.len() == errors_before {
+                form
+            } else {
+                Form::Broken
+            },
+            span,
+        )
     }
 
     fn string(&mut self, node: Node) -> Form {
         let span = self.span(&node);
         let mut children = node.into_inner();
         match (children.next(), children.next()) {
-            (Some(text), Some(_closing_quote)) if text.as_rule() == Rule::straight => Form::Scalar(unescape(text.as_str())),
+            (Some(text), Some(_closing_quote)) if text.as_rule() == Rule::straight => {
+                Form::Scalar(unescape(text.as_str()))
+            }
             (Some(text), Some(_closing_quote)) => Form::Scalar(text.as_str().to_owned()),
             _ => {
-                self.error("this string is never closed", span, "add the closing quote on the same line");
+                self.error(
+                    "this string is never closed",
+                    span,
+                    "add the closing quote on the same line",
+                );
                 Form::Broken
             }
         }
@@ -213,7 +327,11 @@ fn unescape(text: &str) -> String {
     let mut chars = text.chars().peekable();
     std::iter::from_fn(|| {
         let c = chars.next()?;
-        Some(chars.next_if(|&next| c == '\\' && matches!(next, '"' | '\\')).unwrap_or(c))
+        Some(
+            chars
+                .next_if(|&next| c == '\\' && matches!(next, '"' | '\\'))
+                .unwrap_or(c),
+        )
     })
     .collect()
 }

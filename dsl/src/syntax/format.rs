@@ -53,7 +53,10 @@ impl Line<'_> {
         };
         let starts = [0].iter().chain(cuts).copied();
         let ends = cuts.iter().copied().chain([self.tokens.len()]);
-        starts.zip(ends).map(|(start, end)| join(&self.tokens[start..end], self.depth == 0)).collect()
+        starts
+            .zip(ends)
+            .map(|(start, end)| join(&self.tokens[start..end], self.depth == 0))
+            .collect()
     }
 }
 
@@ -64,7 +67,9 @@ fn lines(text: &str) -> Vec<Line<'_>> {
         match (token.as_rule(), token.as_str()) {
             (Rule::newline, _) if line.is_empty() => line.after_blank = true,
             (Rule::newline, _) => lines.push(Line::default()),
-            (Rule::comment, remark) if !remark.starts_with("/*") => line.remark = Some(remark.trim_end()),
+            (Rule::comment, remark) if !remark.starts_with("/*") => {
+                line.remark = Some(remark.trim_end())
+            }
             (_, ";") => line.tokens.push(","),
             (_, token) => line.tokens.push(token),
         }
@@ -124,11 +129,15 @@ fn print(lines: &[Line]) -> String {
         let rows: Vec<Vec<String>> = table.iter().map(Line::cells).collect();
         let width = |column: usize| {
             let padded = rows.iter().filter(|cells| column + 1 < cells.len());
-            padded.map(|cells| cells[column].chars().count()).max().unwrap_or(0)
+            padded
+                .map(|cells| cells[column].chars().count())
+                .max()
+                .unwrap_or(0)
         };
         let widths = [width(0), width(1), 0];
         for (line, cells) in table.iter().zip(&rows) {
-            let at_edge = text.is_empty() || text.ends_with("{\n") || line.tokens.first() == Some(&"}");
+            let at_edge =
+                text.is_empty() || text.ends_with("{\n") || line.tokens.first() == Some(&"}");
             if line.after_blank && !at_edge {
                 text.push('\n');
             }

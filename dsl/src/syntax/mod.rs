@@ -64,10 +64,17 @@ impl Field {
 /// As the board language writes it.
 impl fmt::Display for Form {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let plain = |text: &str| !text.is_empty() && text.chars().all(|c| c.is_alphanumeric() || "_.%-".contains(c));
+        let plain = |text: &str| {
+            !text.is_empty()
+                && text
+                    .chars()
+                    .all(|c| c.is_alphanumeric() || "_.%-".contains(c))
+        };
         match self {
             Self::Scalar(text) if plain(text) => f.write_str(text),
-            Self::Scalar(text) => write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"")),
+            Self::Scalar(text) => {
+                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+            }
             Self::List(items) => {
                 let items: Vec<String> = items.iter().map(|item| item.value.to_string()).collect();
                 write!(f, "[{}]", items.join(", "))
@@ -89,24 +96,35 @@ pub(crate) fn excerpt(text: &str) -> String {
 /// Refuses a name of a board, part or firmware that holds more than letters, digits, `_` and `-`.
 pub(crate) fn check_name(what: &str, name: &Name) -> Result<(), Diagnostic> {
     let accent = |c| ('\u{300}'..='\u{36F}').contains(&c);
-    let stranger = name.value.chars().find(|&c| !(c.is_alphanumeric() || accent(c) || c == '_' || c == '-'));
+    let stranger = name
+        .value
+        .chars()
+        .find(|&c| !(c.is_alphanumeric() || accent(c) || c == '_' || c == '-'));
     let fault = match stranger {
         Some(c) if c.is_whitespace() => "it holds a space".to_owned(),
         Some(c) => format!("it holds `{}`", c.escape_debug()),
         None if name.value.is_empty() => "it is empty".to_owned(),
         None if name.value.starts_with('-') => "it starts with `-`".to_owned(),
-        None if name.value.chars().count() > limits::NAME_LENGTH => format!("it is longer than {} characters", limits::NAME_LENGTH),
+        None if name.value.chars().count() > limits::NAME_LENGTH => {
+            format!("it is longer than {} characters", limits::NAME_LENGTH)
+        }
         None => return Ok(()),
     };
-    Err(Diagnostic::error(format!("`{}` cannot be the name of a {what}", excerpt(&name.value)))
-        .code("name")
-        .at(name.span, fault)
-        .help("a name is made of letters, digits, `_` and `-`"))
+    Err(Diagnostic::error(format!(
+        "`{}` cannot be the name of a {what}",
+        excerpt(&name.value)
+    ))
+    .code("name")
+    .at(name.span, fault)
+    .help("a name is made of letters, digits, `_` and `-`"))
 }
 
 fn nested_too_deeply(span: Span) -> Diagnostic {
-    Diagnostic::error(format!("lists are nested deeper than the limit of {}", limits::NESTING))
-        .code("limit")
-        .at(span, "")
-        .help("no key takes more than a list of lists; check that each `[` has its `]`")
+    Diagnostic::error(format!(
+        "lists are nested deeper than the limit of {}",
+        limits::NESTING
+    ))
+    .code("limit")
+    .at(span, "")
+    .help("no key takes more than a list of lists; check that each `[` has its `]`")
 }

@@ -3,6 +3,7 @@
 use toml::de::{DeTable, DeValue};
 
 use super::{Form, Name, Value, excerpt, nested_too_deeply};
+use crate::read::has_comma_in_number;
 use crate::{Diagnostic, SourceId, Span, Spanned, limits, suggestion};
 
 pub(crate) type Item = Spanned<Content>;
@@ -21,7 +22,10 @@ pub(crate) fn parse(source: SourceId, text: &str, errors: &mut Vec<Diagnostic>) 
         return Some(table(source, root.get_ref()));
     }
     // One slip makes the parser stumble several times in its line.
-    let mut faults: Vec<_> = faults.iter().map(|fault| (fault.span().unwrap_or(0..0), fault.message())).collect();
+    let mut faults: Vec<_> = faults
+        .iter()
+        .map(|fault| (fault.span().unwrap_or(0..0), fault.message()))
+        .collect();
     faults.sort_by_key(|(bytes, _)| bytes.start);
     let mut next_line = 0;
     for (bytes, message) in faults {
@@ -30,9 +34,18 @@ pub(crate) fn parse(source: SourceId, text: &str, errors: &mut Vec<Diagnostic>) 
             let start = text[..at].rfind('\n').map_or(0, |end| end + 1);
             let line = text[start..].lines().next().unwrap_or_default();
             next_line = start + line.len() + 1;
-            let (cause, help) = cause(line, message);
             let span = Span::new(source, at..text.ceil_char_boundary(bytes.end.max(at)));
-            errors.push(Diagnostic::error(format!("this is not valid TOML: {cause}")).code("syntax").at(span, "").help(help));
+            let error = if message.contains("duplicate") {
+                Diagnostic::error(format!("`{}` is given twice", excerpt(&text[span.range()])))
+                    .code("repeated")
+                    .help("remove or rename one of the two")
+            } else {
+                let (cause, help) = cause(line, message);
+                Diagnostic::error(format!("this is not valid TOML: {cause}"))
+                    .code("syntax")
+                    .help(help)
+            };
+            errors.push(error.at(span, ""));
         }
     }
     None
@@ -59,7 +72,8 @@ fn code_characters(text: &str) -> impl Iterator<Item = (char, bool)> {
 fn with_plain_spaces(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for (c, is_code) in code_characters(text) {
-        if is_code && !c.is_ascii() && (c.is_whitespace() || "\u{200B}\u{2060}\u{FEFF}".contains(c)) {
+        if is_code && !c.is_ascii() && (c.is_whitespace() || "\u{200B}\u{2060}\u{FEFF}".contains(c))
+        {
             plain.push_str(&" ".repeat(c.len_utf8()));
         } else {
             plain.push(c);
@@ -70,32 +84,57 @@ fn with_plain_spaces(text: &str) -> String {
 
 /// Names the habit from elsewhere that broke a line, if there is one.
 fn cause<'a>(line: &str, message: &'a str) -> (&'a str, &'static str) {
-    let code: String = code_characters(line).filter_map(|(c, is_code)| is_code.then_some(c)).collect();
-    let comma_in_number = || code.as_bytes().windows(3).any(|three| matches!(three, [b'0'..=b'9', b',', b'0'..=b'9']));
-    if code.contains("//") || code.contains("/*") {
-        ("`//` and `/*` start no comment here", "start a comment with `#`")
+    let code: String = code_characters(line)
+        .filter_map(|(c, is_code)| is_code.then_some(c))
+        .collect();
+    if code.starts_with("```") {
+        ("this line is a Markdown fence", "remove the lines with ```")
+    } else if code.contains("//") || code.contains("/*") {
+        (
+            "`//` and `/*` start no comment here",
+            "start a comment with `#`",
+        )
     } else if code.contains(['“', '”', '„', '‘', '’']) {
-        ("the quotes are curly", "type straight quotes (\"), and turn off your editor's smart quotes")
+        (
+            "the quotes are curly",
+            "type straight quotes (\"), and turn off your editor's smart quotes",
+        )
     } else if code.contains(';') {
         ("an entry does not end in a semicolon", "remove the `;`")
-    } else if message.contains("duplicate") {
-        ("this key is given twice", "remove or rename one of the two")
     } else if message.contains("escape") || message.contains("unicode value") {
-        ("a backslash in double quotes starts an escape", "write a path with `/`")
-    } else if comma_in_number() && !code.contains('[') {
-        ("a number holds a comma", "write a decimal point, and put an amount in quotes: \"0.5A\"")
+        (
+            "a backslash in double quotes starts an escape",
+            "write a path with `/`",
+        )
+    } else if has_comma_in_number(&code) && !code.contains('[') {
+        (
+            "a number holds a comma",
+            "write a decimal point, and put an amount in quotes: \"0.5A\"",
+        )
     } else if !code.is_ascii() && message.contains("key") {
-        ("a key with accents needs quotes", "put the key in quotes, as in `parts.\"grün\"`")
+        (
+            "a key with accents needs quotes",
+            "put the key in quotes, as in `parts.\"grün\"`",
+        )
     } else if code.trim_start().starts_with("board ") && code.contains(':') {
-        ("it is the board language", "put it in a file whose name ends in `.board`")
+        (
+            "it is the board language",
+            "put it in a file whose name ends in `.board`",
+        )
     } else {
-        (message, "an entry is `key = value`; pins, sizes, amounts and words go in quotes, as in `pin = \"D3\"`")
+        (
+            message,
+            "an entry is `key = value`; pins, sizes, amounts and words go in quotes, as in `pin = \"D3\"`",
+        )
     }
 }
 
 fn table(source: SourceId, entries: &DeTable) -> Table {
     let entry = |(key, value): (&toml::Spanned<toml::de::DeString>, _)| {
-        (Spanned::new(key.get_ref().to_string(), Span::new(source, key.span())), item(source, value))
+        (
+            Spanned::new(key.get_ref().to_string(), Span::new(source, key.span())),
+            item(source, value),
+        )
     };
     let mut entries: Table = entries.iter().map(entry).collect();
     entries.sort_by_key(|(key, _)| key.span.start);
@@ -109,29 +148,46 @@ fn item(source: SourceId, value: &toml::Spanned<DeValue>) -> Item {
         DeValue::Float(number) => Content::Scalar(number.to_string()),
         DeValue::Boolean(flag) => Content::Scalar(flag.to_string()),
         DeValue::Datetime(time) => Content::Scalar(time.to_string()),
-        DeValue::Array(items) => Content::Array(items.iter().map(|value| item(source, value)).collect()),
+        DeValue::Array(items) => {
+            Content::Array(items.iter().map(|value| item(source, value)).collect())
+        }
         DeValue::Table(entries) => Content::Table(table(source, entries)),
     };
     Spanned::new(content, Span::new(source, value.span()))
 }
 
 fn wrong_shape(key: &Name, span: Span, wanted: &str, help: String) -> Diagnostic {
-    Diagnostic::error(format!("`{}` must be {wanted}", excerpt(&key.value))).code("value").at(span, "").help(help)
+    Diagnostic::error(format!("`{}` must be {wanted}", excerpt(&key.value)))
+        .code("value")
+        .at(span, "")
+        .help(help)
 }
 
 /// The entries of the table under `key`, less those that repeat an earlier one in another letter case.
 pub(crate) fn entries(key: &Name, item: Item, errors: &mut Vec<Diagnostic>) -> Option<Table> {
     let Content::Table(entries) = item.value else {
-        let help = format!("write `{} = {{ KEY = VALUE }}`, or a heading in single brackets", excerpt(&key.value));
+        let help = format!(
+            "write `{} = {{ KEY = VALUE }}`, or a heading in single brackets",
+            excerpt(&key.value)
+        );
         errors.push(wrong_shape(key, item.span, "a table", help));
         return None;
     };
-    Some(crate::merge::without_repeats(entries, |(key, _)| key, errors))
+    Some(crate::merge::without_repeats(
+        entries,
+        |(key, _)| key,
+        errors,
+    ))
 }
 
 pub(crate) fn text(key: &Name, item: Item, errors: &mut Vec<Diagnostic>) -> Option<Name> {
     let Content::Scalar(text) = item.value else {
-        errors.push(wrong_shape(key, item.span, "a single value", format!("write `{} = \"VALUE\"`", excerpt(&key.value))));
+        errors.push(wrong_shape(
+            key,
+            item.span,
+            "a single value",
+            format!("write `{} = \"VALUE\"`", excerpt(&key.value)),
+        ));
         return None;
     };
     Some(Spanned::new(text.trim().to_owned(), item.span))
@@ -144,10 +200,22 @@ pub(super) fn value(key: &Name, item: Item, depth: usize, errors: &mut Vec<Diagn
             errors.push(nested_too_deeply(item.span));
             Form::Broken
         }
-        Content::Array(items) => Form::List(items.into_iter().map(|item| value(key, item, depth + 1, errors)).collect()),
+        Content::Array(items) => Form::List(
+            items
+                .into_iter()
+                .map(|item| value(key, item, depth + 1, errors))
+                .collect(),
+        ),
         Content::Table(_) => {
-            let help = "only parts are tables, and they go under `parts`: `parts.NAME = { kind = ... }`".to_owned();
-            errors.push(wrong_shape(key, item.span, "a value or a list, not a table", help));
+            let help =
+                "only parts are tables, and they go under `parts`: `parts.NAME = { kind = ... }`"
+                    .to_owned();
+            errors.push(wrong_shape(
+                key,
+                item.span,
+                "a value or a list, not a table",
+                help,
+            ));
             Form::Broken
         }
     };

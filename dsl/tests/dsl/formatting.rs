@@ -1,0 +1,58 @@
+//! The formatter's layout. That it keeps the meaning is among the invariants.
+
+use crate::invariants::formatted;
+use crate::samples::texts;
+
+#[test]
+fn the_original_boards_are_already_formatted() {
+    let originals = [
+        "desktop",
+        "mega_table",
+        "nano_matrix",
+        "ping_pong",
+        "uno_tft",
+    ]
+    .map(|name| format!("{name}.board"));
+    for (_, text) in texts("boards", &["board"])
+        .iter()
+        .filter(|(name, _)| originals.contains(name))
+    {
+        assert_eq!(formatted(text).as_ref(), Some(text));
+    }
+}
+
+#[test]
+fn spacing_becomes_regular_and_comments_stay() {
+    let untidy = "\n\n#top\nboard b:arduino_uno{\n\n\tclock=16 MHz;\n\n\n a:led{pin=D2,}//one  \nlonger :button{ pin= D3;active=low},\n\
+        m:other{\npins=[ D4,/* five */D5 ,\nD6,\n],\n// why\nhold=low\nallow=[]\n\n}\n}";
+    let tidy = "\
+#top
+board b : arduino_uno {
+    clock = 16 MHz
+
+    a:      led    { pin = D2 } //one
+    longer: button { pin = D3, active = low }
+    m: other {
+        pins = [D4, /* five */ D5,
+            D6,
+        ]
+        // why
+        hold  = low
+        allow = []
+    }
+}
+";
+    assert_eq!(formatted(untidy).unwrap(), tidy);
+}
+
+#[test]
+fn a_wrong_wiring_is_formatted_but_wrong_syntax_is_not() {
+    assert_eq!(
+        formatted("board b:nowhere{a:buton{}}").unwrap(),
+        "board b : nowhere { a: buton {} }\n"
+    );
+    assert_eq!(
+        formatted("board b : arduino_uno { a: led { pin = D2 }"),
+        None
+    );
+}
