@@ -24,7 +24,10 @@ pub trait PartName {
 
 impl PartName for PartId {
     fn find<'a>(&self, board: &'a Board) -> Result<&'a Part, Fault> {
-        board.parts.get(self.0).ok_or_else(|| Fault::new(format!("`{}` has no part number {}", board.name, self.0)))
+        board
+            .parts
+            .get(self.0)
+            .ok_or_else(|| Fault::new(format!("`{}` has no part number {}", board.name, self.0)))
     }
 }
 
@@ -64,10 +67,17 @@ impl Bench {
     /// Powers the board on. Nothing has run yet.
     pub fn new(board: &Board, image: &Image) -> Result<Self, Fault> {
         let chip = board.chip().ok_or_else(|| {
-            Fault::new(format!("`{}` has no chip to simulate; build it and open its page in a browser", board.name))
+            Fault::new(format!(
+                "`{}` has no chip to simulate; build it and open its page in a browser",
+                board.name
+            ))
         })?;
         let machine = RefCell::new(Machine::new(board, chip, image)?);
-        Ok(Self(Rc::new(Shared { board: board.clone(), image: image.clone(), machine })))
+        Ok(Self(Rc::new(Shared {
+            board: board.clone(),
+            image: image.clone(),
+            machine,
+        })))
     }
 
     pub fn board(&self) -> &Board {
@@ -94,7 +104,9 @@ impl Bench {
 
     /// The clock cycles in a time, rounded up.
     pub fn cycles_in(&self, time: Duration) -> u64 {
-        Time::from(time).0.div_ceil(self.machine().pins.wires().period.0)
+        Time::from(time)
+            .0
+            .div_ceil(self.machine().pins.wires().period.0)
     }
 
     pub fn run(&self, time: Duration) -> Result<(), Fault> {
@@ -108,8 +120,15 @@ impl Bench {
     }
 
     /// Runs until `done`, which is asked at once and then every 250 us. False if `limit` passed first.
-    pub fn run_until(&self, limit: Duration, mut done: impl FnMut() -> bool) -> Result<bool, Fault> {
-        let (end, poll) = (self.cycle().saturating_add(self.cycles_in(limit)), self.cycles_in(POLL));
+    pub fn run_until(
+        &self,
+        limit: Duration,
+        mut done: impl FnMut() -> bool,
+    ) -> Result<bool, Fault> {
+        let (end, poll) = (
+            self.cycle().saturating_add(self.cycles_in(limit)),
+            self.cycles_in(POLL),
+        );
         self.run_cycles(0)?;
         while !done() {
             let left = end.saturating_sub(self.cycle());
@@ -140,11 +159,17 @@ impl Bench {
     /// Gives the seed that the firmware will see.
     pub fn set_seed(&self, seed: u16) -> Result<u16, Fault> {
         let seed = if seed == 0 { u16::MAX } else { seed };
-        let symbol = self.image().symbol(SEED_SYMBOL).filter(|symbol| symbol.in_ram);
-        if symbol.is_some_and(|symbol| self.machine().plant(symbol.addresses.start as usize, seed)) {
+        let symbol = self
+            .image()
+            .symbol(SEED_SYMBOL)
+            .filter(|symbol| symbol.in_ram);
+        if symbol.is_some_and(|symbol| self.machine().plant(symbol.addresses.start as usize, seed))
+        {
             return Ok(seed);
         }
-        Err(Fault::new(format!("the image has no `{SEED_SYMBOL}`, so it takes no seed; only the `.elf` of a game has one")))
+        Err(Fault::new(format!(
+            "the image has no `{SEED_SYMBOL}`, so it takes no seed; only the `.elf` of a game has one"
+        )))
     }
 
     /// Pulses the reset pin, as an upload does. Flash, RAM and the parts keep their state.
@@ -174,12 +199,24 @@ impl Bench {
 
     /// Bytes of data space (registers and RAM), with no side effects; none if they are not all inside it.
     pub fn read(&self, address: u16, length: usize) -> Option<Vec<u8>> {
-        Some(self.machine().pins.cpu.data().get(address.into()..)?.get(..length)?.to_vec())
+        Some(
+            self.machine()
+                .pins
+                .cpu
+                .data()
+                .get(address.into()..)?
+                .get(..length)?
+                .to_vec(),
+        )
     }
 
     /// The bytes of a variable in RAM.
     pub fn read_symbol(&self, name: &str) -> Option<Vec<u8>> {
-        let addresses = &self.image().symbol(name).filter(|symbol| symbol.in_ram)?.addresses;
+        let addresses = &self
+            .image()
+            .symbol(name)
+            .filter(|symbol| symbol.in_ram)?
+            .addresses;
         self.read(addresses.start.try_into().ok()?, addresses.len())
     }
 

@@ -21,7 +21,11 @@ pub struct Fault {
 impl Fault {
     /// A fault that belongs to no part and no moment.
     pub fn new(cause: impl Into<String>) -> Self {
-        Self { part: None, time: None, cause: cause.into() }
+        Self {
+            part: None,
+            time: None,
+            cause: cause.into(),
+        }
     }
 }
 

@@ -136,3 +136,11 @@ pub(crate) fn character(code: u8) -> char {
         entry(code).1
     }
 }
+
+/// The dots of a character, for captions.
+pub(crate) fn glyph_of(character: char) -> [u8; 8] {
+    FONT.iter()
+        .find(|entry| entry.1 == character)
+        .unwrap_or(&UNKNOWN)
+        .2
+}

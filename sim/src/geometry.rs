@@ -30,13 +30,27 @@ impl Chain {
             let line = index / length;
             let back = self.layout == Layout::Serpentine && line % 2 == 1;
             let step = mirrored(index % length, length, back);
-            let (x, y) = if self.along_columns { (line, step) } else { (step, line) };
-            ((mirrored(x, width, self.origin.is_right()), mirrored(y, height, self.origin.is_bottom())), back)
+            let (x, y) = if self.along_columns {
+                (line, step)
+            } else {
+                (step, line)
+            };
+            (
+                (
+                    mirrored(x, width, self.origin.is_right()),
+                    mirrored(y, height, self.origin.is_bottom()),
+                ),
+                back,
+            )
         })
     }
 }
 
 /// One of `count` positions, counted from the other end if `mirror`.
 pub(crate) fn mirrored(position: usize, count: usize, mirror: bool) -> usize {
-    if mirror { count - 1 - position } else { position }
+    if mirror {
+        count - 1 - position
+    } else {
+        position
+    }
 }

@@ -50,13 +50,20 @@ impl Image {
     pub fn parse(bytes: &[u8]) -> Result<Self, Fault> {
         let image = if bytes.starts_with(b"\x7fELF") {
             Self::from_elf(bytes).ok_or_else(|| {
-                Fault::new("it is damaged, or no program for an AVR; build it again for the board's chip")
+                Fault::new(
+                    "it is damaged, or no program for an AVR; build it again for the board's chip",
+                )
             })?
         } else {
-            Self::from_hex(&boardsmith_dsl::decode(bytes).unwrap_or_else(|| String::from_utf8_lossy(bytes).into_owned()))?
+            Self::from_hex(
+                &boardsmith_dsl::decode(bytes)
+                    .unwrap_or_else(|| String::from_utf8_lossy(bytes).into_owned()),
+            )?
         };
         if image.segments.is_empty() {
-            return Err(Fault::new("it holds no code; give the linked `.elf` or its `.hex`"));
+            return Err(Fault::new(
+                "it holds no code; give the linked `.elf` or its `.hex`",
+            ));
         }
         Ok(image)
     }
@@ -64,7 +71,11 @@ impl Image {
     /// Adds a bootloader. The chip then starts at the bootloader's lowest address, as with BOOTRST programmed.
     #[must_use]
     pub fn with_bootloader(mut self, bootloader: &Self) -> Self {
-        let start = bootloader.segments.iter().map(|(address, _)| *address).min();
+        let start = bootloader
+            .segments
+            .iter()
+            .map(|(address, _)| *address)
+            .min();
         self.start = start.unwrap_or(0) as u32;
         self.segments.extend_from_slice(&bootloader.segments);
         self
@@ -88,11 +99,17 @@ impl Image {
         for header in file.elf_program_headers() {
             let address = header.p_paddr(LittleEndian);
             let data = header.data(LittleEndian, bytes).ok()?;
-            if header.p_type(LittleEndian) == PT_LOAD && u64::from(address) < RAM_BASE && !data.is_empty() {
+            if header.p_type(LittleEndian) == PT_LOAD
+                && u64::from(address) < RAM_BASE
+                && !data.is_empty()
+            {
                 image.segments.push((address as usize, data.to_vec()));
             }
         }
-        for symbol in file.symbols().filter(|symbol| symbol.section_index().is_some()) {
+        for symbol in file
+            .symbols()
+            .filter(|symbol| symbol.section_index().is_some())
+        {
             let name = symbol.name().unwrap_or_default();
             let start = (symbol.address() % RAM_BASE) as u32;
             if !name.is_empty() {
@@ -103,20 +120,29 @@ impl Image {
                 });
             }
         }
-        image.symbols.sort_by_key(|symbol| (symbol.in_ram, symbol.addresses.start, symbol.addresses.end));
+        image
+            .symbols
+            .sort_by_key(|symbol| (symbol.in_ram, symbol.addresses.start, symbol.addresses.end));
         Some(image)
     }
 
     fn from_hex(text: &str) -> Result<Self, Fault> {
         let mut image = Self::blank();
         let mut base = 0;
-        for (number, line) in (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty()) {
-            let record = line.is_ascii().then(|| ihex::Record::from_record_string(line).ok());
+        for (number, line) in (1..)
+            .zip(text.lines().map(str::trim))
+            .filter(|(_, line)| !line.is_empty())
+        {
+            let record = line
+                .is_ascii()
+                .then(|| ihex::Record::from_record_string(line).ok());
             match record.flatten() {
                 Some(ihex::Record::Data { offset, value }) if base < RAM_BASE as usize => {
                     image.segments.push((base + usize::from(offset), value));
                 }
-                Some(ihex::Record::ExtendedSegmentAddress(segment)) => base = usize::from(segment) << 4,
+                Some(ihex::Record::ExtendedSegmentAddress(segment)) => {
+                    base = usize::from(segment) << 4
+                }
                 Some(ihex::Record::ExtendedLinearAddress(upper)) => base = usize::from(upper) << 16,
                 Some(ihex::Record::EndOfFile) => return Ok(image),
                 Some(_) => {}
@@ -127,6 +153,8 @@ impl Image {
                 }
             }
         }
-        Err(Fault::new("it ends before its end-of-file record; build or copy it again"))
+        Err(Fault::new(
+            "it ends before its end-of-file record; build or copy it again",
+        ))
     }
 }

@@ -33,22 +33,29 @@ mod measure;
 mod nets;
 mod parts;
 mod picture;
+mod screenshot;
+pub mod script;
 mod time;
 
 pub use bench::{Bench, PartName, Power};
 pub use chip::{Connection, TraceEntry};
 pub use color::{Hue, Rgb};
 pub use fault::Fault;
-pub use handles::{Button, Buzzer, Display, Encoder, Field, I2cPlug, Joystick, Keypad, Keys, Knob, Lamp, Probe, Serial};
+pub use handles::{
+    Button, Buzzer, Display, Encoder, Field, I2cPlug, Joystick, Keypad, Keys, Knob, Lamp, Probe,
+    Serial,
+};
 pub use image::{Image, Symbol};
 pub use measure::{InterruptLoad, Measurements};
 pub use parts::{Direction, Lighting, Tone};
 pub use picture::{Characters, Look, Picture};
+pub use screenshot::Screenshot;
 
 /// This crate's source files.
 #[cfg(feature = "sources")]
 #[doc(hidden)]
-pub static SOURCES: include_dir::Dir<'static> = include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
+pub static SOURCES: include_dir::Dir<'static> =
+    include_dir::include_dir!("$CARGO_MANIFEST_DIR/src");
 
 /// This crate's manifest.
 #[cfg(feature = "sources")]

@@ -42,7 +42,10 @@ impl Measurements {
 
     /// The load of a vector such as `ADC`, if it has run.
     pub fn interrupt(&self, name: &str) -> Option<InterruptLoad> {
-        self.interrupts.iter().copied().find(|load| load.name == name)
+        self.interrupts
+            .iter()
+            .copied()
+            .find(|load| load.name == name)
     }
 }
 
@@ -131,9 +134,15 @@ impl Meter {
             awake: now - self.started - self.asleep,
             interrupts: loads
                 .filter(|(_, load)| load.calls > 0)
-                .map(|((vector, name), load)| InterruptLoad { vector, name, ..*load })
+                .map(|((vector, name), load)| InterruptLoad {
+                    vector,
+                    name,
+                    ..*load
+                })
                 .collect(),
-            longest_interrupts_off: self.longest_off.max(self.off_since.map_or(0, |since| now - since)),
+            longest_interrupts_off: self
+                .longest_off
+                .max(self.off_since.map_or(0, |since| now - since)),
             lowest_stack_pointer: self.lowest_stack,
             stack_bytes: last_ram_address(self.chip) - self.lowest_stack,
         }
@@ -144,13 +153,24 @@ impl Meter {
         let symbols = image.symbols();
         let code = &symbols[..symbols.partition_point(|symbol| !symbol.in_ram)];
         let mut totals = std::collections::BTreeMap::<&str, u64>::new();
-        for (address, &cycles) in (0..).step_by(2).zip(&self.profile).filter(|(_, cycles)| **cycles > 0) {
+        for (address, &cycles) in (0..)
+            .step_by(2)
+            .zip(&self.profile)
+            .filter(|(_, cycles)| **cycles > 0)
+        {
             let before = &code[..code.partition_point(|symbol| symbol.addresses.start <= address)];
             // A label inside a function has no size, and the function is the better name.
-            let owner = before.iter().rfind(|symbol| symbol.addresses.contains(&address));
-            *totals.entry(owner.or(before.last()).map_or("?", |symbol| &symbol.name)).or_default() += cycles;
+            let owner = before
+                .iter()
+                .rfind(|symbol| symbol.addresses.contains(&address));
+            *totals
+                .entry(owner.or(before.last()).map_or("?", |symbol| &symbol.name))
+                .or_default() += cycles;
         }
-        let mut totals: Vec<_> = totals.into_iter().map(|(name, cycles)| (name.to_owned(), cycles)).collect();
+        let mut totals: Vec<_> = totals
+            .into_iter()
+            .map(|(name, cycles)| (name.to_owned(), cycles))
+            .collect();
         totals.sort_by_key(|&(_, cycles)| std::cmp::Reverse(cycles));
         totals
     }

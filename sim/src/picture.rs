@@ -32,13 +32,21 @@ pub struct Characters {
 impl Characters {
     /// A line for each row. The custom characters are written as the circled digits `⓪` to `⑦`.
     pub fn text(&self) -> String {
-        let lines: Vec<String> = self.rows.iter().map(|row| row.iter().map(|&code| font::character(code)).collect()).collect();
+        let lines: Vec<String> = self
+            .rows
+            .iter()
+            .map(|row| row.iter().map(|&code| font::character(code)).collect())
+            .collect();
         lines.join("\n")
     }
 
     /// The dots of a code, in the form of `glyphs`.
     pub fn glyph(&self, code: u8) -> [u8; 8] {
-        if code < 16 { self.glyphs[usize::from(code % 8)] } else { font::glyph(code) }
+        if code < 16 {
+            self.glyphs[usize::from(code % 8)]
+        } else {
+            font::glyph(code)
+        }
     }
 }
 
@@ -56,7 +64,13 @@ pub struct Picture {
 
 impl Picture {
     pub(crate) fn new(look: Look, size: Size) -> Self {
-        Self { look, width: size.width.into(), pixels: vec![Rgb::BLACK; size.area() as usize], characters: None, changes: 0 }
+        Self {
+            look,
+            width: size.width.into(),
+            pixels: vec![Rgb::BLACK; size.area() as usize],
+            characters: None,
+            changes: 0,
+        }
     }
 
     pub fn look(&self) -> Look {
@@ -80,7 +94,11 @@ impl Picture {
 
     /// Black outside the picture.
     pub fn pixel(&self, x: usize, y: usize) -> Rgb {
-        if x < self.width && y < self.height() { self.pixels[y * self.width + x] } else { Rgb::BLACK }
+        if x < self.width && y < self.height() {
+            self.pixels[y * self.width + x]
+        } else {
+            Rgb::BLACK
+        }
     }
 
     /// The codes and custom characters, if this is a character LCD.
@@ -107,7 +125,10 @@ impl Picture {
             for (column, &code) in codes.iter().enumerate() {
                 for (y, dots) in characters.glyph(code).into_iter().enumerate() {
                     for x in 0..5 {
-                        self.set((5 * column + x, 8 * row + y), Rgb::WHITE.if_lit(dots << x & 0x10 != 0));
+                        self.set(
+                            (5 * column + x, 8 * row + y),
+                            Rgb::WHITE.if_lit(dots << x & 0x10 != 0),
+                        );
                     }
                 }
             }
@@ -119,7 +140,8 @@ impl Picture {
 
 impl PartialEq for Picture {
     fn eq(&self, other: &Self) -> bool {
-        (self.width, &self.pixels, &self.characters) == (other.width, &other.pixels, &other.characters)
+        (self.width, &self.pixels, &self.characters)
+            == (other.width, &other.pixels, &other.characters)
     }
 }
 
@@ -130,12 +152,22 @@ impl Eq for Picture {}
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         if let Some(characters) = &self.characters {
-            return characters.text().lines().try_for_each(|line| writeln!(f, "|{line}|"));
+            return characters
+                .text()
+                .lines()
+                .try_for_each(|line| writeln!(f, "|{line}|"));
         }
-        let across = if self.width > 128 && self.look == Look::Panel { self.width.div_ceil(80) } else { 1 };
+        let across = if self.width > 128 && self.look == Look::Panel {
+            self.width.div_ceil(80)
+        } else {
+            1
+        };
         let down = if across > 1 { 2 * across } else { 1 };
         for y in (down / 2..self.height()).step_by(down) {
-            let line: String = (across / 2..self.width).step_by(across).map(|x| self.hue(x, y).letter()).collect();
+            let line: String = (across / 2..self.width)
+                .step_by(across)
+                .map(|x| self.hue(x, y).letter())
+                .collect();
             writeln!(f, "{line}")?;
         }
         Ok(())
@@ -147,12 +179,20 @@ impl Picture {
     pub fn hue(&self, x: usize, y: usize) -> crate::Hue {
         const DARK: u8 = 48;
         let pixel = self.pixel(x, y);
-        pixel.if_lit(self.look == Look::Dots || pixel.peak() >= DARK).hue()
+        pixel
+            .if_lit(self.look == Look::Dots || pixel.peak() >= DARK)
+            .hue()
     }
 }
 
 impl fmt::Debug for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{:?} {}x{}\n{self}", self.look, self.width, self.height())
+        write!(
+            f,
+            "{:?} {}x{}\n{self}",
+            self.look,
+            self.width,
+            self.height()
+        )
     }
 }

@@ -93,7 +93,12 @@ unsafe extern "C" fn taken_write(_: *mut ffi::avr_t, address: u16, value: u8, ho
     unsafe { queue(hooks, Event::Write(address, value)) }
 }
 
-unsafe extern "C" fn watched_write(avr: *mut ffi::avr_t, address: u16, value: u8, hooks: *mut c_void) {
+unsafe extern "C" fn watched_write(
+    avr: *mut ffi::avr_t,
+    address: u16,
+    value: u8,
+    hooks: *mut c_void,
+) {
     // SAFETY: see `queue`; the handler gets the arguments that simavr would have given it.
     unsafe {
         match (*hooks.cast::<Hooks>()).chained[slot(address)] {
@@ -112,7 +117,12 @@ unsafe extern "C" fn reported_read(avr: *mut ffi::avr_t, address: u16, hooks: *m
     }
 }
 
-unsafe extern "C" fn single_bit_write(avr: *mut ffi::avr_t, bit: u8, set: u8, address: *mut c_void) -> c_int {
+unsafe extern "C" fn single_bit_write(
+    avr: *mut ffi::avr_t,
+    bit: u8,
+    set: u8,
+    address: *mut c_void,
+) -> c_int {
     let address = address.addr() as u16;
     // SAFETY: the handler gets the arguments that simavr would give it for a write of the whole register.
     unsafe {

@@ -34,7 +34,10 @@ pub(crate) enum Event {
     Read(u16),
     Write(u16, u8),
     /// The level of one of [`Cpu::compare_outputs`] was set.
-    Compare { output: usize, high: bool },
+    Compare {
+        output: usize,
+        high: bool,
+    },
     /// `sleep` was executed; the CPU runs on unless [`Cpu::sleep`] is called.
     Sleep,
     /// A vector was taken for the first time.
@@ -66,7 +69,14 @@ pub(crate) struct Cpu {
 
 impl Cpu {
     pub fn new(chip: &'static Chip, clock: Hertz, image: &Image) -> Result<Self, Fault> {
-        let mut flash = vec![0; if chip.flash > 1 << 16 { 1 << 24 } else { 1 << 16 }];
+        let mut flash = vec![
+            0;
+            if chip.flash > 1 << 16 {
+                1 << 24
+            } else {
+                1 << 16
+            }
+        ];
         flash[..chip.flash as usize].fill(0xFF);
         for (address, bytes) in &image.segments {
             let end = address + bytes.len();
@@ -82,15 +92,18 @@ impl Cpu {
         // SAFETY: the name outlives the call.
         let avr = unsafe { ffi::avr_make_mcu_by_name(name.as_ptr()) };
         if avr.is_null() {
-            return Err(Fault::new(format!("simavr has no model of the {}", chip.title)));
+            return Err(Fault::new(format!(
+                "simavr has no model of the {}",
+                chip.title
+            )));
         }
         // SAFETY: `avr` is fresh and not null. The flash buffer is never resized, and is taken back before it is freed.
         let simavr_flash = unsafe {
             (*avr).frequency = clock.0;
             (*avr).reset_pc = image.start;
             if chip.name == "atmega8" {
- atmega8::add_port_a(avr);
-}
+                atmega8::add_port_a(avr);
+            }
             ffi::avr_init(avr);
             (*avr).set_log(0);
             // simavr indexes its table of registers with any address up to `ioend`, past the table's end on the 2560.
@@ -143,7 +156,9 @@ impl Cpu {
 
     pub fn data_mut(&mut self) -> &mut [u8] {
         // SAFETY: as for `data`.
-        unsafe { std::slice::from_raw_parts_mut((*self.avr).data, usize::from((*self.avr).ramend) + 1) }
+        unsafe {
+            std::slice::from_raw_parts_mut((*self.avr).data, usize::from((*self.avr).ramend) + 1)
+        }
     }
 
     pub fn get(&self, address: u16) -> u8 {

@@ -19,7 +19,11 @@ pub(crate) struct CompareOutput {
 
 impl Cpu {
     pub(super) fn adopt_timers(&mut self, chip: &Chip) {
-        self.timers = self.units(c"timer").into_iter().map(|unit| unit.cast()).collect();
+        self.timers = self
+            .units(c"timer")
+            .into_iter()
+            .map(|unit| unit.cast())
+            .collect();
         for timer in self.timers.clone() {
             // SAFETY: a unit of this kind is an `avr_timer_t`, with a signal for each of its compare units.
             unsafe {
@@ -28,13 +32,21 @@ impl Cpu {
                     // simavr's ATmega8 divides by 16 where the chip divides by 32.
                     (*timer).cs_div[3] = 5;
                 }
-                let pins = chip.timers.get(usize::from(number)).map_or(&[][..], |timer| timer.outputs);
+                let pins = chip
+                    .timers
+                    .get(usize::from(number))
+                    .map_or(&[][..], |timer| timer.outputs);
                 for (unit, &pin) in pins.iter().enumerate() {
-                    let Some((port, bit)) = pin.port_bit() else { continue };
+                    let Some((port, bit)) = pin.port_bit() else {
+                        continue;
+                    };
                     // simavr would write the level into PORTx, which the chip does not.
                     let signal = (*timer).io.irq.add(ffi::TIMER_IRQ_OUT_COMP as usize + unit);
                     let port_signals = u32::from_be_bytes([b'i', b'o', b'g', port as u8]);
-                    ffi::avr_unconnect_irq(signal, ffi::avr_io_getirq(self.avr, port_signals, bit.into()));
+                    ffi::avr_unconnect_irq(
+                        signal,
+                        ffi::avr_io_getirq(self.avr, port_signals, bit.into()),
+                    );
                     (*timer).comp[unit].com_pin.set_reg(0);
                     (*signal).irq = self.compare_outputs.len() as u32;
                     ffi::avr_irq_register_notify(signal, Some(compare_match), self.hooks.cast());
@@ -66,8 +78,12 @@ impl Cpu {
                 scheduled.push(next);
                 next = (*next).next;
             }
-            let runs_on = |event: ffi::avr_cycle_timer_slot_p| watchdog.contains(&(*event).param.cast());
-            let until = scheduled.iter().filter(|&&event| runs_on(event)).fold(until, |until, &event| until.min((*event).when));
+            let runs_on =
+                |event: ffi::avr_cycle_timer_slot_p| watchdog.contains(&(*event).param.cast());
+            let until = scheduled
+                .iter()
+                .filter(|&&event| runs_on(event))
+                .fold(until, |until, &event| until.min((*event).when));
             let pause = until.saturating_sub((*self.avr).cycle);
             for &event in scheduled.iter().filter(|&&event| !runs_on(event)) {
                 (*event).when += pause;
@@ -76,10 +92,13 @@ impl Cpu {
                 (*timer).tov_base += pause;
             }
             scheduled.sort_by_key(|&event| (*event).when);
-            (*self.avr).cycle_timers.timer = scheduled.into_iter().rfold(std::ptr::null_mut(), |later, event| {
-                (*event).next = later;
-                event
-            });
+            (*self.avr).cycle_timers.timer =
+                scheduled
+                    .into_iter()
+                    .rfold(std::ptr::null_mut(), |later, event| {
+                        (*event).next = later;
+                        event
+                    });
             (*self.avr).cycle += pause;
         }
     }
@@ -87,5 +106,13 @@ impl Cpu {
 
 unsafe extern "C" fn compare_match(signal: *mut ffi::avr_irq_t, level: u32, hooks: *mut c_void) {
     // SAFETY: see `queue`; simavr passes the live signal.
-    unsafe { hooks::queue(hooks, Event::Compare { output: (*signal).irq as usize, high: level & 1 != 0 }) }
+    unsafe {
+        hooks::queue(
+            hooks,
+            Event::Compare {
+                output: (*signal).irq as usize,
+                high: level & 1 != 0,
+            },
+        )
+    }
 }

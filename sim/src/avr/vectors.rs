@@ -44,7 +44,11 @@ impl Cpu {
             return;
         };
         let kept = self.get(flags);
-        if active { self.flag(vector) } else { self.clear_flag(vector) }
+        if active {
+            self.flag(vector)
+        } else {
+            self.clear_flag(vector)
+        }
         self.set(flags, kept);
     }
 
@@ -56,7 +60,10 @@ impl Cpu {
 
     /// Requests a vector whose flag was set before it was enabled, which simavr forgets to do.
     pub fn request_if_flagged(&mut self, vector: u8) {
-        if self.flag_of(vector).is_some_and(|(flags, mask)| self.get(flags) & mask != 0) {
+        if self
+            .flag_of(vector)
+            .is_some_and(|(flags, mask)| self.get(flags) & mask != 0)
+        {
             self.flag(vector);
         }
     }
@@ -84,7 +91,10 @@ impl Cpu {
         // SAFETY: see the module. The queue has a place for every vector.
         unsafe {
             let table = &mut (*self.avr).interrupts;
-            let (known, queue) = (&table.vector[..table.vector_count.into()], &mut table.pending);
+            let (known, queue) = (
+                &table.vector[..table.vector_count.into()],
+                &mut table.pending,
+            );
             (queue.read, queue.write) = (0, 0);
             for &vector in known.iter().filter(|&&vector| (*vector).pending() != 0) {
                 queue.buffer[usize::from(queue.write)] = vector;

@@ -17,7 +17,10 @@ const SUPPLY_VOLTS: f32 = 5.0;
 enum Phase {
     /// Waits for an edge of the ADC clock, at which the channel is taken.
     Starting,
-    Charging { selection: u8, channel: usize },
+    Charging {
+        selection: u8,
+        channel: usize,
+    },
     Converting(u16),
 }
 
@@ -46,7 +49,11 @@ impl Adc {
             selection: register(chip, &["ADMUX"]),
             low: register(chip, &["ADCL"]),
             vector: super::vector(chip, &["ADC"]),
-            channels: chip.adc.iter().map(|&pin| pins.wires().net(board, pin)).collect(),
+            channels: chip
+                .adc
+                .iter()
+                .map(|&pin| pins.wires().net(board, pin))
+                .collect(),
             // An Arduino has only a capacitor there; a bare chip is taken to have it tied to the supply.
             has_aref: board.arduino().is_none(),
             enabled_at: 0,
@@ -79,9 +86,15 @@ impl Adc {
         let (divider, selection) = (self.divider(pins), pins.cpu.get(self.selection));
         let kilohertz = (pins.wires().period.hertz() / divider as f64 / 1e3).round();
         // Left-adjusted results are read as 8 bits, for which the clock may be faster.
-        let top = if selection & LEFT_ADJUST == 0 { 200.0 } else { 1000.0 };
+        let top = if selection & LEFT_ADJUST == 0 {
+            200.0
+        } else {
+            1000.0
+        };
         if !(50.0..=top).contains(&kilohertz) {
-            pins.fail(format!("the ADC clock is {kilohertz} kHz, outside 50 to {top} kHz"));
+            pins.fail(format!(
+                "the ADC clock is {kilohertz} kHz, outside 50 to {top} kHz"
+            ));
         }
         super::require_power(pins, 0, "ADC");
         let channel = match (usize::from(selection & 0x1F), self.channels.len() > 8) {
@@ -90,7 +103,14 @@ impl Adc {
             (channel, false) => channel & 0x0F,
         };
         self.phase = Phase::Charging { selection, channel };
-        self.due = pins.now + divider * if std::mem::take(&mut self.first) { 27 } else { 3 } / 2;
+        self.due = pins.now
+            + divider
+                * if std::mem::take(&mut self.first) {
+                    27
+                } else {
+                    3
+                }
+                / 2;
     }
 
     fn sample(&self, pins: &mut Pins, selection: u8, channel: usize) -> u16 {
@@ -106,7 +126,13 @@ impl Adc {
         };
         let volts = match self.channels.get(channel) {
             Some(&net) => SUPPLY_VOLTS * pins.wires().voltage(net),
-            None if matches!(channel, 0x0E | 0x11E) => if modern { 1.1 } else { 1.3 },
+            None if matches!(channel, 0x0E | 0x11E) => {
+                if modern {
+                    1.1
+                } else {
+                    1.3
+                }
+            }
             None => 0.0,
         };
         ((volts / reference * 1024.0) as u16).min(1023)
@@ -114,7 +140,11 @@ impl Adc {
 
     fn finish(&mut self, pins: &mut Pins, result: u16) {
         if !self.locked {
-            let shift = if pins.cpu.get(self.selection) & LEFT_ADJUST == 0 { 0 } else { 6 };
+            let shift = if pins.cpu.get(self.selection) & LEFT_ADJUST == 0 {
+                0
+            } else {
+                6
+            };
             let [low, high] = (result << shift).to_le_bytes();
             pins.cpu.set(self.low, low);
             pins.cpu.set(self.low + 1, high);
@@ -131,7 +161,10 @@ impl Adc {
 
 impl Unit for Adc {
     fn registers(&self) -> Vec<u16> {
-        [self.control, self.selection, self.low, self.low + 1].into_iter().chain(self.control_b).collect()
+        [self.control, self.selection, self.low, self.low + 1]
+            .into_iter()
+            .chain(self.control_b)
+            .collect()
     }
 
     fn reset(&mut self, pins: &mut Pins) {
@@ -152,7 +185,8 @@ impl Unit for Adc {
             return;
         }
         let old = pins.cpu.get(address);
-        pins.cpu.set(address, value & !(START | DONE) | old & (START | DONE));
+        pins.cpu
+            .set(address, value & !(START | DONE) | old & (START | DONE));
         if value & DONE != 0 {
             pins.cpu.clear_flag(self.vector);
         }

@@ -34,21 +34,53 @@ impl ExternalInterrupts {
         let line = |letter, mask, vector: String, control: &[&str], shift| {
             let port = chip.ports.iter().position(|port| port.letter == letter)?;
             let vector = chip.vector(&vector)?;
-            Some(Line { port, input: chip.ports[port].pin, mask, vector, control: register(chip, control), shift })
+            Some(Line {
+                port,
+                input: chip.ports[port].pin,
+                mask,
+                vector,
+                control: register(chip, control),
+                shift,
+            })
         };
-        let lines = chip.interrupts.iter().enumerate().filter_map(|(number, pin)| {
-            let (letter, bit) = pin.port_bit()?;
-            let control: &[&str] = if number < 4 { &["EICRA", "MCUCR"] } else { &["EICRB"] };
-            line(letter, 1 << bit, format!("INT{number}"), control, number % 4 * 2)
-        });
+        let lines = chip
+            .interrupts
+            .iter()
+            .enumerate()
+            .filter_map(|(number, pin)| {
+                let (letter, bit) = pin.port_bit()?;
+                let control: &[&str] = if number < 4 {
+                    &["EICRA", "MCUCR"]
+                } else {
+                    &["EICRB"]
+                };
+                line(
+                    letter,
+                    1 << bit,
+                    format!("INT{number}"),
+                    control,
+                    number % 4 * 2,
+                )
+            });
         let large = chip.port('K').is_some();
         let groups: &[(char, u8, u8, usize)] = if large {
-            &[('B', 0xFF, 0, 0), ('E', 0x01, 1, 0), ('J', 0x7F, 1, 1), ('K', 0xFF, 2, 0)]
+            &[
+                ('B', 0xFF, 0, 0),
+                ('E', 0x01, 1, 0),
+                ('J', 0x7F, 1, 1),
+                ('K', 0xFF, 2, 0),
+            ]
         } else {
             &[('B', 0xFF, 0, 0), ('C', 0x7F, 1, 0), ('D', 0xFF, 2, 0)]
         };
         let groups = groups.iter().filter_map(|&(letter, mask, number, shift)| {
-            line(letter, mask, format!("PCINT{number}"), &[&format!("PCMSK{number}")], shift)
+            line(
+                letter,
+                mask,
+                format!("PCINT{number}"),
+                &[&format!("PCMSK{number}")],
+                shift,
+            )
         });
         Self {
             lines: lines.collect(),
@@ -61,7 +93,10 @@ impl ExternalInterrupts {
     }
 
     pub fn settings(&self) -> impl Iterator<Item = u16> {
-        self.lines.iter().map(|line| line.control).chain([self.enable])
+        self.lines
+            .iter()
+            .map(|line| line.control)
+            .chain([self.enable])
     }
 
     pub fn reconfigure(&self, cpu: &mut Cpu) {
@@ -78,7 +113,10 @@ impl ExternalInterrupts {
     fn follow_level(&self, cpu: &mut Cpu, number: usize) {
         let line = &self.lines[number];
         let enabled = cpu.get(self.enable) >> (self.first_bit + number) & 1 != 0;
-        cpu.hold_request(line.vector, enabled && sense(cpu, line) == 0 && cpu.get(line.input) & line.mask == 0);
+        cpu.hold_request(
+            line.vector,
+            enabled && sense(cpu, line) == 0 && cpu.get(line.input) & line.mask == 0,
+        );
     }
 
     pub fn write_flags(&self, cpu: &mut Cpu, value: u8) {
@@ -91,8 +129,14 @@ impl ExternalInterrupts {
 
     pub fn pins_changed(&self, cpu: &mut Cpu, port: usize, changed: u8) {
         let touched = |line: &Line| line.port == port && line.mask & changed != 0;
-        for (number, line) in self.lines.iter().enumerate().filter(|(_, line)| touched(line)) {
-            let clocked = number < self.asynchronous || matches!(cpu.sleeping(), Sleep::Awake | Sleep::Idle);
+        for (number, line) in self
+            .lines
+            .iter()
+            .enumerate()
+            .filter(|(_, line)| touched(line))
+        {
+            let clocked =
+                number < self.asynchronous || matches!(cpu.sleeping(), Sleep::Awake | Sleep::Idle);
             match (sense(cpu, line), cpu.get(line.input) & line.mask != 0) {
                 (0, _) => self.follow_level(cpu, number),
                 (1, _) | (2, false) | (3, true) if clocked => cpu.flag(line.vector),

@@ -53,7 +53,11 @@ impl Units {
     }
 
     fn due(&self) -> Cycle {
-        self.spi.due().min(self.adc.due()).min(self.twi.due()).min(self.uart.due())
+        self.spi
+            .due()
+            .min(self.adc.due())
+            .min(self.twi.due())
+            .min(self.uart.due())
     }
 }
 
@@ -98,7 +102,11 @@ impl Machine {
     pub fn new(board: &Board, chip: &'static Chip, image: &Image) -> Result<Self, Fault> {
         let mut pins = Pins::new(board, chip, Cpu::new(chip, board.clock, image)?);
         let outputs = pins.cpu.compare_outputs.clone();
-        let compares = outputs.iter().map(|output| Compare { net: pins.wires().net(board, output.pin), high: false, connected: false });
+        let compares = outputs.iter().map(|output| Compare {
+            net: pins.wires().net(board, output.pin),
+            high: false,
+            connected: false,
+        });
         let mut machine = Self {
             compares: compares.collect(),
             units: Units {
@@ -110,7 +118,9 @@ impl Machine {
             owners: vec![Owner::Simavr; chip.ram_start.into()],
             sleep: sleep::SleepControl::new(board, &pins),
             events: Vec::new(),
-            static_end: image.symbol("_end").map_or(chip.ram_start, |end| end.addresses.start as u16),
+            static_end: image
+                .symbol("_end")
+                .map_or(chip.ram_start, |end| end.addresses.start as u16),
             planted: None,
             started_up: 0,
             ignores_sleep: false,
@@ -125,27 +135,52 @@ impl Machine {
 
     fn claim_registers(&mut self) {
         let (chip, pins) = (self.pins.chip, &mut self.pins);
-        let mut claims = vec![(pins.external.flags, Owner::ExternalFlags), (register(chip, &["EEDR"]), Owner::Trace)];
+        let mut claims = vec![
+            (pins.external.flags, Owner::ExternalFlags),
+            (register(chip, &["EEDR"]), Owner::Trace),
+        ];
         for (index, port) in chip.ports.iter().enumerate() {
-            claims.extend([port.pin, port.ddr, port.port].map(|address| (address, Owner::Port(index))));
+            claims.extend(
+                [port.pin, port.ddr, port.port].map(|address| (address, Owner::Port(index))),
+            );
         }
         for (index, unit) in self.units.all().into_iter().enumerate() {
-            claims.extend(unit.registers().into_iter().map(|address| (address, Owner::Unit(index))));
+            claims.extend(
+                unit.registers()
+                    .into_iter()
+                    .map(|address| (address, Owner::Unit(index))),
+            );
         }
-        claims.extend(pins.settings().into_iter().map(|address| (address, Owner::PinSetting)));
-        claims.extend(pins.cpu.compare_outputs.iter().map(|output| (output.control, Owner::CompareMode)));
+        claims.extend(
+            pins.settings()
+                .into_iter()
+                .map(|address| (address, Owner::PinSetting)),
+        );
+        claims.extend(
+            pins.cpu
+                .compare_outputs
+                .iter()
+                .map(|output| (output.control, Owner::CompareMode)),
+        );
         let masks = masked_vectors(chip).filter_map(|vector| pins.cpu.enable_register(vector));
         claims.extend(masks.map(|address| (address, Owner::InterruptMask)));
         for (address, owner) in claims {
-            let first = std::mem::replace(&mut self.owners[usize::from(address)], owner) == Owner::Simavr;
+            let first =
+                std::mem::replace(&mut self.owners[usize::from(address)], owner) == Owner::Simavr;
             match owner {
-                Owner::Port(_) | Owner::Unit(_) | Owner::ExternalFlags => pins.cpu.take_register(address),
+                Owner::Port(_) | Owner::Unit(_) | Owner::ExternalFlags => {
+                    pins.cpu.take_register(address)
+                }
                 _ if first => pins.cpu.watch_register(address),
                 _ => {}
             }
         }
         if is_modern(chip) {
-            let flags = chip.registers.iter().filter(|(name, _)| name.contains("IFR")).map(|&(_, address)| address);
+            let flags = chip
+                .registers
+                .iter()
+                .filter(|(name, _)| name.contains("IFR"))
+                .map(|&(_, address)| address);
             for address in flags.chain(chip.ports.iter().map(|port| port.pin)) {
                 pins.cpu.write_single_bits(address);
             }
@@ -156,7 +191,8 @@ impl Machine {
     pub fn run_to(&mut self, end: Cycle, mut stop: impl FnMut(&Self) -> bool) -> Result<(), Fault> {
         while self.pins.circuit.wires.fault.is_none() && self.pins.now < end && !stop(self) {
             let mut until = end.min(self.due());
-            if let Some((address, bytes)) = self.planted.filter(|_| self.pins.now < self.started_up) {
+            if let Some((address, bytes)) = self.planted.filter(|_| self.pins.now < self.started_up)
+            {
                 self.pins.cpu.data_mut()[address..][..2].copy_from_slice(&bytes);
                 until = self.pins.now + 1;
             }
@@ -198,12 +234,19 @@ impl Machine {
     pub fn record(&mut self, net: Net) -> usize {
         self.units.spi.show_edges_on(net);
         let high = self.pins.wires().is_high(net);
-        self.pins.recordings.push(Recording { net, high, edges: Vec::new() });
+        self.pins.recordings.push(Recording {
+            net,
+            high,
+            edges: Vec::new(),
+        });
         self.pins.recordings.len() - 1
     }
 
     fn due(&self) -> Cycle {
-        self.units.due().min(self.pins.due).min(self.pins.circuit.wires.next_alarm)
+        self.units
+            .due()
+            .min(self.pins.due)
+            .min(self.pins.circuit.wires.next_alarm)
     }
 
     fn handle_events(&mut self) {
@@ -256,7 +299,9 @@ impl Machine {
                 self.connect_compare(output);
             }
             Event::Sleep => {
-                if let Some((sleep, converts)) = self.sleep.chosen(pins).filter(|_| !self.ignores_sleep) {
+                if let Some((sleep, converts)) =
+                    self.sleep.chosen(pins).filter(|_| !self.ignores_sleep)
+                {
                     pins.cpu.sleep(sleep);
                     if converts {
                         self.units.adc.start(pins);
@@ -266,14 +311,19 @@ impl Machine {
             Event::Reset => {
                 // Copying `.data` takes 9 cycles a byte, and clearing `.bss` fewer.
                 self.started_up = pins.now + 12 * Cycle::from(pins.chip.ram);
-                self.units.all().into_iter().for_each(|unit| unit.reset(pins));
+                self.units
+                    .all()
+                    .into_iter()
+                    .for_each(|unit| unit.reset(pins));
                 pins.reconfigure();
                 (0..self.compares.len()).for_each(|output| self.connect_compare(output));
             }
             Event::FirstCall(vector) => {
                 if restarts(&pins.cpu, pins.chip, vector) {
                     let name = pins.chip.vectors[usize::from(vector)];
-                    pins.fail(format!("the {name} interrupt is enabled and has no handler"));
+                    pins.fail(format!(
+                        "the {name} interrupt is enabled and has no handler"
+                    ));
                 }
             }
             Event::StackLow(address) => {
@@ -298,29 +348,53 @@ impl Machine {
             Owner::Unit(index) => self.units.all()[index].write(pins, address, value),
             Owner::PinSetting => pins.reconfigure(),
             Owner::ExternalFlags => pins.external.write_flags(&mut pins.cpu, value),
-            Owner::CompareMode => (0..self.compares.len()).for_each(|output| self.connect_compare(output)),
-            Owner::InterruptMask => masked_vectors(pins.chip).for_each(|vector| pins.cpu.request_if_flagged(vector)),
+            Owner::CompareMode => {
+                (0..self.compares.len()).for_each(|output| self.connect_compare(output))
+            }
+            Owner::InterruptMask => {
+                masked_vectors(pins.chip).for_each(|vector| pins.cpu.request_if_flagged(vector))
+            }
             // EEARL follows EEDR on every chip.
-            Owner::Trace => self.trace.push(TraceEntry { cycle: pins.now, kind: value, value: pins.cpu.get(address + 1) }),
+            Owner::Trace => self.trace.push(TraceEntry {
+                cycle: pins.now,
+                kind: value,
+                value: pins.cpu.get(address + 1),
+            }),
         }
     }
 
     fn connect_compare(&mut self, output: usize) {
-        let (unit, compare) = (self.pins.cpu.compare_outputs[output], &mut self.compares[output]);
+        let (unit, compare) = (
+            self.pins.cpu.compare_outputs[output],
+            &mut self.compares[output],
+        );
         let connected = self.pins.cpu.get(unit.control) & unit.mode_mask != 0;
         if std::mem::replace(&mut compare.connected, connected) || connected {
-            self.pins.override_pin(compare.net, if connected { Override::Level(compare.high) } else { Override::None });
+            self.pins.override_pin(
+                compare.net,
+                if connected {
+                    Override::Level(compare.high)
+                } else {
+                    Override::None
+                },
+            );
         }
     }
 }
 
 /// A register by whichever of its names the chip uses.
 fn register(chip: &Chip, names: &[&str]) -> u16 {
-    names.iter().find_map(|name| chip.register(name)).expect("every chip's table has this register")
+    names
+        .iter()
+        .find_map(|name| chip.register(name))
+        .expect("every chip's table has this register")
 }
 
 fn vector(chip: &Chip, names: &[&str]) -> u8 {
-    names.iter().find_map(|name| chip.vector(name)).expect("every chip's table has this vector")
+    names
+        .iter()
+        .find_map(|name| chip.vector(name))
+        .expect("every chip's table has this vector")
 }
 
 /// Whether the chip is of the generation after the ATmega8, with PINx toggling, SMCR and PRR.
@@ -331,7 +405,10 @@ fn is_modern(chip: &Chip) -> bool {
 /// The vectors that TIMSKn and PCICR enable.
 fn masked_vectors(chip: &Chip) -> impl Iterator<Item = u8> {
     let masked = |name: &str| name.starts_with("TIMER") || name.starts_with("PCINT");
-    (0..).zip(chip.vectors).filter(move |(_, name)| masked(name)).map(|(vector, _)| vector)
+    (0..)
+        .zip(chip.vectors)
+        .filter(move |(_, name)| masked(name))
+        .map(|(vector, _)| vector)
 }
 
 fn require_power(pins: &mut Pins, bit: u8, unit: &str) {
@@ -345,7 +422,9 @@ fn require_power(pins: &mut Pins, bit: u8, unit: &str) {
 fn restarts(cpu: &Cpu, chip: &Chip, vector: u8) -> bool {
     let jump = |address: u32| match cpu.opcode(address) {
         0x940C => Some(2 * u32::from(cpu.opcode(address + 2))),
-        opcode @ 0xC000..=0xCFFF => Some((address + 2).wrapping_add_signed(((opcode << 4) as i16 >> 3).into()) % chip.flash),
+        opcode @ 0xC000..=0xCFFF => {
+            Some((address + 2).wrapping_add_signed(((opcode << 4) as i16 >> 3).into()) % chip.flash)
+        }
         _ => None,
     };
     let slot = u32::from(vector) * if chip.flash > 8192 { 4 } else { 2 };

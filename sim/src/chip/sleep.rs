@@ -22,10 +22,18 @@ impl SleepControl {
     pub fn new(board: &Board, pins: &Pins) -> Self {
         let chip = pins.chip;
         let vectors = |prefixes: &[&str]| {
-            let named = chip.vectors.iter().enumerate().filter(|(_, name)| prefixes.iter().any(|prefix| name.starts_with(prefix)));
+            let named = chip
+                .vectors
+                .iter()
+                .enumerate()
+                .filter(|(_, name)| prefixes.iter().any(|prefix| name.starts_with(prefix)));
             named.fold(0, |mask, (number, _)| mask | 1 << number)
         };
-        let (enable, mode_shift) = if super::is_modern(chip) { (0x01, 1) } else { (0x80, 4) };
+        let (enable, mode_shift) = if super::is_modern(chip) {
+            (0x01, 1)
+        } else {
+            (0x80, 4)
+        };
         let has_crystal = board.arduino().is_some() || board.clock > chip.internal_clock;
         Self {
             register: register(chip, &["SMCR", "MCUCR"]),
@@ -43,9 +51,18 @@ impl SleepControl {
         let mode = control >> self.mode_shift & 7;
         let sleep = match mode {
             0 => Sleep::Idle,
-            NOISE_REDUCTION => Sleep::Stopped { wakers: self.wakers | self.adc, start_up: 0 },
-            2 | 3 => Sleep::Stopped { wakers: self.wakers, start_up: self.oscillator_start_up },
-            _ => Sleep::Stopped { wakers: self.wakers, start_up: 6 },
+            NOISE_REDUCTION => Sleep::Stopped {
+                wakers: self.wakers | self.adc,
+                start_up: 0,
+            },
+            2 | 3 => Sleep::Stopped {
+                wakers: self.wakers,
+                start_up: self.oscillator_start_up,
+            },
+            _ => Sleep::Stopped {
+                wakers: self.wakers,
+                start_up: 6,
+            },
         };
         (control & self.enable != 0).then_some((sleep, mode == NOISE_REDUCTION))
     }

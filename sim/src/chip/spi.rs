@@ -40,14 +40,18 @@ pub(super) struct Spi {
 impl Spi {
     pub fn new(board: &Board, pins: &mut Pins) -> Self {
         let chip = pins.chip;
-        let SpiPins { ss, mosi, miso, sck } = chip.spi;
-        let on_bus = |part: PartId| {
-            matches!(&board.part(part).config, Config::Tft(tft) if (tft.spi.data, tft.spi.clock) == (mosi, sck))
-        };
+        let SpiPins {
+            ss,
+            mosi,
+            miso,
+            sck,
+        } = chip.spi;
+        let on_bus = |part: PartId| matches!(&board.part(part).config, Config::Tft(tft) if (tft.spi.data, tft.spi.clock) == (mosi, sck));
         let [ss, mosi, miso, sck] = [ss, mosi, miso, sck].map(|pin| pins.wires().net(board, pin));
         let parts = pins.wires().listeners(sck).to_vec();
         // A lamp on SCK, as every Uno has, misses nothing that an eye would see.
-        let lamp = |part: PartId| matches!(board.part(part).config, Config::Led(_) | Config::Other(_));
+        let lamp =
+            |part: PartId| matches!(board.part(part).config, Config::Led(_) | Config::Other(_));
         Self {
             control: register(chip, &["SPCR"]),
             status: register(chip, &["SPSR"]),
@@ -57,7 +61,10 @@ impl Spi {
             mosi,
             miso,
             sck,
-            byte_takers: parts.iter().all(|&part| on_bus(part) || lamp(part)).then_some(parts),
+            byte_takers: parts
+                .iter()
+                .all(|&part| on_bus(part) || lamp(part))
+                .then_some(parts),
             byte: SpiByte::default(),
             received: 0,
             flag_seen: false,
@@ -79,7 +86,11 @@ impl Spi {
     fn configure(&mut self, pins: &mut Pins) {
         let control = pins.cpu.get(self.control);
         let overrides = if control & MASTER_ON == MASTER_ON {
-            [Override::Level(control & IDLES_HIGH != 0), Override::Level(true), Override::Input]
+            [
+                Override::Level(control & IDLES_HIGH != 0),
+                Override::Level(true),
+                Override::Input,
+            ]
         } else {
             [Override::None; 3]
         };
@@ -105,7 +116,11 @@ impl Spi {
         super::require_power(pins, 2, "SPI unit");
         self.half_bit = [2, 8, 32, 64][usize::from(control & 3)] >> (pins.cpu.get(self.status) & 1);
         self.byte = SpiByte {
-            value: if control & LOW_BIT_FIRST == 0 { value } else { value.reverse_bits() },
+            value: if control & LOW_BIT_FIRST == 0 {
+                value
+            } else {
+                value.reverse_bits()
+            },
             mode: control >> 2 & 3,
             bit_time: Time(2 * self.half_bit * pins.wires().period.0),
         };
@@ -125,7 +140,10 @@ impl Spi {
 
     fn put_bit(&self, pins: &mut Pins, number: u8) {
         if number < 8 {
-            pins.override_pin(self.mosi, Override::Level(self.byte.value << number & 0x80 != 0));
+            pins.override_pin(
+                self.mosi,
+                Override::Level(self.byte.value << number & 0x80 != 0),
+            );
         }
     }
 
@@ -146,7 +164,14 @@ impl Spi {
 
     fn finish(&mut self, pins: &mut Pins) {
         let reversed = pins.cpu.get(self.control) & LOW_BIT_FIRST != 0;
-        pins.cpu.set(self.data, if reversed { self.received.reverse_bits() } else { self.received });
+        pins.cpu.set(
+            self.data,
+            if reversed {
+                self.received.reverse_bits()
+            } else {
+                self.received
+            },
+        );
         if pins.cpu.get(self.status) & DONE == 0 {
             pins.cpu.flag(self.vector);
             pins.cpu.report_reads(self.status, true);
@@ -188,7 +213,11 @@ impl Unit for Spi {
             return self.send(pins, value);
         }
         let old = pins.cpu.get(address);
-        let value = if address == self.status { old & !1 | value & 1 } else { value };
+        let value = if address == self.status {
+            old & !1 | value & 1
+        } else {
+            value
+        };
         // Bit 7 of SPCR only enables the interrupt.
         if self.due != NEVER && (old ^ value) & 0x7F != 0 {
             pins.fail("the SPI unit was reconfigured in the middle of a byte");
@@ -210,10 +239,16 @@ impl Unit for Spi {
         pins.wires().spi_busy = false;
         if pins.is_output(self.sck) {
             for &part in self.byte_takers.iter().flatten() {
-                pins.circuit.call(part, |model, wires| model.spi().map(|device| device.receive(self.byte, wires)));
+                pins.circuit.call(part, |model, wires| {
+                    model.spi().map(|device| device.receive(self.byte, wires))
+                });
             }
         }
-        self.received = if pins.wires().is_low(self.miso) { 0 } else { 0xFF };
+        self.received = if pins.wires().is_low(self.miso) {
+            0
+        } else {
+            0xFF
+        };
         self.finish(pins);
     }
 }

@@ -60,7 +60,11 @@ impl Twi {
             pins.circuit.call(part.id, |model, wires| {
                 model.i2c()?;
                 let drivers = lines.map(|net| wires.add_driver(net, Drive::Pull(Level::High)));
-                Some(Module { part: part.id, connection: Connection::Plugged, drivers })
+                Some(Module {
+                    part: part.id,
+                    connection: Connection::Plugged,
+                    drivers,
+                })
             })
         });
         Self {
@@ -95,15 +99,26 @@ impl Twi {
     }
 
     fn report(&self, pins: &mut Pins, status: u8) {
-        pins.cpu.set(self.status, pins.cpu.get(self.status) & 3 | status);
+        pins.cpu
+            .set(self.status, pins.cpu.get(self.status) & 3 | status);
         pins.cpu.set_bits(self.control, DONE, status != NO_STATE);
         pins.cpu.hold_request(self.vector, status != NO_STATE);
     }
 
     /// Calls a part, unless it has left the bus.
-    fn call<R>(&self, pins: &mut Pins, part: Option<PartId>, action: impl FnOnce(&mut dyn I2cDevice, &mut Wires) -> R) -> Option<R> {
-        let module = self.modules.iter().find(|module| Some(module.part) == part && module.connection == Connection::Plugged)?;
-        pins.circuit.call(module.part, |model, wires| model.i2c().map(|device| action(device, wires)))
+    fn call<R>(
+        &self,
+        pins: &mut Pins,
+        part: Option<PartId>,
+        action: impl FnOnce(&mut dyn I2cDevice, &mut Wires) -> R,
+    ) -> Option<R> {
+        let module = self
+            .modules
+            .iter()
+            .find(|module| Some(module.part) == part && module.connection == Connection::Plugged)?;
+        pins.circuit.call(module.part, |model, wires| {
+            model.i2c().map(|device| action(device, wires))
+        })
     }
 
     /// Puts an address on the bus, and gives the part that answers.
@@ -112,12 +127,19 @@ impl Twi {
         let answers = |device: &mut dyn I2cDevice, wires: &mut Wires| {
             if hertz > f64::from(device.top_speed()) {
                 let (actual, top) = (hertz / 1e3, device.top_speed() / 1000);
-                wires.fail(format!("the I2C clock is {actual:.0} kHz, and this part follows {top} kHz at most"));
+                wires.fail(format!(
+                    "the I2C clock is {actual:.0} kHz, and this part follows {top} kHz at most"
+                ));
             }
             (device.address() == address).then(|| device.start())
         };
         let parts = self.modules.iter().map(|module| module.part);
-        parts.fold(None, |found, part| self.call(pins, Some(part), answers).flatten().map(|()| part).or(found))
+        parts.fold(None, |found, part| {
+            self.call(pins, Some(part), answers)
+                .flatten()
+                .map(|()| part)
+                .or(found)
+        })
     }
 
     /// Ends the step that TWCR asked for, and gives its status.
@@ -130,17 +152,29 @@ impl Twi {
             return NO_STATE;
         }
         if control & START != 0 {
-            return if std::mem::replace(&mut self.bus, Bus::Started) == Bus::Free { 0x08 } else { 0x10 };
+            return if std::mem::replace(&mut self.bus, Bus::Started) == Bus::Free {
+                0x08
+            } else {
+                0x10
+            };
         }
         let (status, acknowledged) = match self.bus {
             Bus::Free => return NO_STATE,
             Bus::Started => {
                 let part = self.address(pins, byte >> 1);
-                let (bus, status) = if byte & 1 == 0 { (Bus::Writing(part), 0x18) } else { (Bus::Reading(part), 0x40) };
+                let (bus, status) = if byte & 1 == 0 {
+                    (Bus::Writing(part), 0x18)
+                } else {
+                    (Bus::Reading(part), 0x40)
+                };
                 self.bus = bus;
                 (status, part.is_some())
             }
-            Bus::Writing(part) => (0x28, self.call(pins, part, |device, wires| device.write(byte, wires)).is_some()),
+            Bus::Writing(part) => (
+                0x28,
+                self.call(pins, part, |device, wires| device.write(byte, wires))
+                    .is_some(),
+            ),
             Bus::Reading(part) => {
                 let byte = self.call(pins, part, |device, wires| device.read(wires));
                 pins.cpu.set(self.data, byte.unwrap_or(0xFF));
@@ -162,7 +196,10 @@ impl Twi {
         let old = pins.cpu.get(self.control);
         let busy = self.due != NEVER;
         // A stop that is under way goes on, whatever is written.
-        pins.cpu.set(self.control, value & !DONE | old & if busy { DONE | STOP } else { DONE });
+        pins.cpu.set(
+            self.control,
+            value & !DONE | old & if busy { DONE | STOP } else { DONE },
+        );
         if value & ENABLE == 0 {
             pins.cpu.set_bits(self.control, STOP, false);
             return self.reset(pins);
@@ -200,7 +237,8 @@ impl Unit for Twi {
         if address == self.control {
             self.write_control(pins, value);
         } else if address == self.status {
-            pins.cpu.set(address, pins.cpu.get(address) & !3 | value & 3);
+            pins.cpu
+                .set(address, pins.cpu.get(address) & !3 | value & 3);
         } else if self.due != NEVER && pins.cpu.get(self.control) & (START | STOP) == 0 {
             pins.fail("I2C write collision: TWDR was written while a byte was on its way");
         } else {

@@ -60,7 +60,11 @@ impl Uart {
             sent_vector: vector(chip, &["USART0_TX", "USART_TX", "USART_TXC"]),
             rx: pins.wires().net(board, chip.uart.rx),
             tx: pins.wires().net(board, chip.uart.tx),
-            terminal: board.parts.iter().find(|part| matches!(part.config, Config::Serial(_))).map(|part| part.id),
+            terminal: board
+                .parts
+                .iter()
+                .find(|part| matches!(part.config, Config::Serial(_)))
+                .map(|part| part.id),
             format: FORMAT_8N1,
             sending: VecDeque::new(),
             sent_at: NEVER,
@@ -78,12 +82,24 @@ impl Uart {
     }
 
     fn bit_cycles(&self, pins: &Pins) -> Cycle {
-        let rate = u16::from_le_bytes([pins.cpu.get(self.rate_low), pins.cpu.get(self.rate_high) & 0x0F]);
-        (Cycle::from(rate) + 1) * if pins.cpu.get(self.status) & DOUBLE_SPEED == 0 { 16 } else { 8 }
+        let rate = u16::from_le_bytes([
+            pins.cpu.get(self.rate_low),
+            pins.cpu.get(self.rate_high) & 0x0F,
+        ]);
+        (Cycle::from(rate) + 1)
+            * if pins.cpu.get(self.status) & DOUBLE_SPEED == 0 {
+                16
+            } else {
+                8
+            }
     }
 
     fn frame_cycles(&self, pins: &Pins) -> Cycle {
-        let (data, parity, stop) = (5 + (self.format >> 1 & 3), self.format >> 5 & 1, 1 + (self.format >> 3 & 1));
+        let (data, parity, stop) = (
+            5 + (self.format >> 1 & 3),
+            self.format >> 5 & 1,
+            1 + (self.format >> 3 & 1),
+        );
         Cycle::from(1 + data + parity + stop) * self.bit_cycles(pins)
     }
 
@@ -94,18 +110,28 @@ impl Uart {
             let baud = pins.wires().period.hertz() / self.bit_cycles(pins) as f64;
             // A second stop bit does no harm.
             let plain = self.format & 0x36 == FORMAT_8N1;
-            pins.circuit.call_as(part, |terminal: &mut Terminal, wires| terminal.check(baud, plain, wires));
+            pins.circuit
+                .call_as(part, |terminal: &mut Terminal, wires| {
+                    terminal.check(baud, plain, wires)
+                });
         }
     }
 
     /// Brings the flags, the requests and the next events into line with the buffers.
     fn update(&mut self, pins: &mut Pins) {
         let (received, empty) = (!self.received.is_empty(), self.sending.len() < 2);
-        pins.cpu.set(self.data, self.received.front().copied().unwrap_or(0));
+        pins.cpu
+            .set(self.data, self.received.front().copied().unwrap_or(0));
         pins.cpu.set_bits(self.status, RECEIVED, received);
         pins.cpu.set_bits(self.status, EMPTY, empty);
-        pins.cpu.hold_request(self.received_vector, received && pins.cpu.get(self.control) & RECEIVED != 0);
-        pins.cpu.hold_request(self.empty_vector, empty && pins.cpu.get(self.control) & EMPTY != 0);
+        pins.cpu.hold_request(
+            self.received_vector,
+            received && pins.cpu.get(self.control) & RECEIVED != 0,
+        );
+        pins.cpu.hold_request(
+            self.empty_vector,
+            empty && pins.cpu.get(self.control) & EMPTY != 0,
+        );
         if self.sent_at == NEVER && !self.sending.is_empty() {
             self.check_line(pins);
             self.sent_at = pins.now + self.frame_cycles(pins);
@@ -119,14 +145,35 @@ impl Uart {
 
     fn take_pins(&self, pins: &mut Pins) {
         let control = pins.cpu.get(self.control);
-        pins.override_pin(self.rx, if control & RECEIVER_ON == 0 { Override::None } else { Override::Input });
-        pins.override_pin(self.tx, if control & SENDER_ON == 0 { Override::None } else { Override::Output(true) });
+        pins.override_pin(
+            self.rx,
+            if control & RECEIVER_ON == 0 {
+                Override::None
+            } else {
+                Override::Input
+            },
+        );
+        pins.override_pin(
+            self.tx,
+            if control & SENDER_ON == 0 {
+                Override::None
+            } else {
+                Override::Output(true)
+            },
+        );
     }
 }
 
 impl Unit for Uart {
     fn registers(&self) -> Vec<u16> {
-        vec![self.status, self.control, self.format_register, self.rate_low, self.rate_high, self.data]
+        vec![
+            self.status,
+            self.control,
+            self.format_register,
+            self.rate_low,
+            self.rate_high,
+            self.data,
+        ]
     }
 
     fn reset(&mut self, pins: &mut Pins) {
@@ -158,7 +205,8 @@ impl Unit for Uart {
                 self.sending.push_back(value);
             }
         } else if address == self.status {
-            pins.cpu.set(address, pins.cpu.get(address) & !3 | value & 3);
+            pins.cpu
+                .set(address, pins.cpu.get(address) & !3 | value & 3);
             if value & SENT != 0 {
                 pins.cpu.clear_flag(self.sent_vector);
                 pins.cpu.set_bits(address, SENT, false);

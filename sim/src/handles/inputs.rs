@@ -36,7 +36,11 @@ impl Keys {
 
     /// Sets for how long the contacts chatter: at first 3 ms, or 0.5 ms for an encoder.
     pub fn set_bounce(&self, bounce: Duration) {
-        self.0.touch(|model, _| model.contacts().map(|contacts| contacts.bounce = bounce.into()));
+        self.0.touch(|model, _| {
+            model
+                .contacts()
+                .map(|contacts| contacts.bounce = bounce.into())
+        });
     }
 }
 
@@ -102,7 +106,11 @@ impl Joystick {
 impl Encoder {
     /// Turns it by so many detents, clockwise if positive.
     pub fn step(&self, detents: i32) -> Result<(), Fault> {
-        let direction = if detents < 0 { Direction::Left } else { Direction::Right };
+        let direction = if detents < 0 {
+            Direction::Left
+        } else {
+            Direction::Right
+        };
         let bench = &self.0.0.bench;
         for _ in 0..detents.unsigned_abs() {
             self.set(direction as u8, true);
@@ -122,7 +130,9 @@ impl Keypad {
         let Config::Keypad(keypad) = &self.0.0.part().config else {
             unreachable!("the handle was made for a keypad")
         };
-        let key = keypad.find(label).map(|(row, column)| (row * keypad.columns.len() + column) as u8);
+        let key = keypad
+            .find(label)
+            .map(|(row, column)| (row * keypad.columns.len() + column) as u8);
         key.ok_or_else(|| {
             let help = suggestion(label, keypad.keys.iter().flatten().map(String::as_str));
             self.0.0.refuse(format!("it has no key `{label}`; {help}"))
@@ -140,7 +150,8 @@ pub struct Knob(pub(super) Handle);
 
 impl Knob {
     pub fn set(&self, position: f64) {
-        self.0.touch_as(|pot: &mut Pot, wires| pot.turn(position, wires));
+        self.0
+            .touch_as(|pot: &mut Pot, wires| pot.turn(position, wires));
     }
 
     /// Sets it, and waits 250 ms.
@@ -185,7 +196,10 @@ impl Field {
     }
 
     pub fn is_covered(&self, column: usize, row: usize) -> bool {
-        self.cell(column, row).is_some_and(|cell| self.0.touch_as(|grid: &mut LightGrid, _| grid.sensors[cell].covered))
+        self.cell(column, row).is_some_and(|cell| {
+            self.0
+                .touch_as(|grid: &mut LightGrid, _| grid.sensors[cell].covered)
+        })
     }
 
     /// A dead sensor sees no light at all.
@@ -200,7 +214,10 @@ impl Field {
     }
 
     fn cell(&self, column: usize, row: usize) -> Option<usize> {
-        let (width, height) = (usize::from(self.size().width), usize::from(self.size().height));
+        let (width, height) = (
+            usize::from(self.size().width),
+            usize::from(self.size().height),
+        );
         (column < width && row < height).then(|| row * width + column)
     }
 

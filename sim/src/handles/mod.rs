@@ -41,20 +41,23 @@ impl Handle {
     }
 
     fn refuse(&self, cause: String) -> Fault {
-        Fault { part: Some(self.part().name.clone()), ..Fault::new(cause) }
+        Fault {
+            part: Some(self.part().name.clone()),
+            ..Fault::new(cause)
+        }
     }
 }
 
 /// Gives [`Bench`] a method for each type of handle, with the kinds of part that it fits.
 macro_rules! handles {
-    ($($method:ident -> $handle:ident, $what:literal, $fits:pat,)+) => {
+    ($($method:ident -> $handle:ident, $what:literal, $fits:pat $(if $guard:expr)?,)+) => {
         impl Bench {
             $(
                 #[doc = concat!("The handle of ", $what, ".")]
                 pub fn $method(&self, part: impl PartName) -> Result<$handle, Fault> {
                     let part = part.find(self.board())?;
                     let handle = Handle { bench: self.clone(), id: part.id };
-                    if matches!(part.config, $fits) {
+                    if matches!(&part.config, $fits $(if $guard)?) {
                         Ok($handle(handle.into()))
                     } else {
                         Err(handle.refuse(format!("its kind is `{}`, and {} is needed", part.kind.name, $what)))
@@ -78,8 +81,14 @@ handles! {
     buzzer -> Buzzer, "a `buzzer`", Config::Buzzer(_),
     display -> Display, "a display",
         Config::Ws2812(_) | Config::LedMatrix(_) | Config::Max7219(_) | Config::Tft(_) | Config::Ssd1306(_) | Config::Hd44780(_),
-    i2c_plug -> I2cPlug, "a part on the I2C bus",
-        Config::Ssd1306(_)
-            | Config::Hd44780(boardsmith_dsl::Hd44780 { link: LcdLink::Backpack { .. }, .. })
-            | Config::Other(boardsmith_dsl::Other { address: Some(_), .. }),
+    i2c_plug -> I2cPlug, "a part on the I2C bus", config if is_on_i2c(config),
+}
+
+pub(crate) fn is_on_i2c(config: &Config) -> bool {
+    match config {
+        Config::Ssd1306(_) => true,
+        Config::Hd44780(lcd) => matches!(lcd.link, LcdLink::Backpack { .. }),
+        Config::Other(other) => other.address.is_some(),
+        _ => false,
+    }
 }

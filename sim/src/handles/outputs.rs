@@ -2,7 +2,7 @@
 
 use super::Handle;
 use crate::parts::{Led, Sounder};
-use crate::{Characters, Hue, Picture, Rgb, Tone};
+use crate::{Characters, Hue, Picture, Rgb, Screenshot, Tone};
 
 /// Any display, in the viewer's coordinates.
 #[derive(Clone)]
@@ -11,7 +11,13 @@ pub struct Display(pub(super) Handle);
 impl Display {
     /// Looks at the picture without copying it. `look` must not use the bench.
     pub fn look<R>(&self, look: impl FnOnce(&Picture) -> R) -> R {
-        self.0.touch(|model, wires| look(model.picture(wires.now).expect("every display has a picture")))
+        self.0.touch(|model, wires| {
+            look(
+                model
+                    .picture(wires.now)
+                    .expect("every display has a picture"),
+            )
+        })
     }
 
     pub fn picture(&self) -> Picture {
@@ -29,7 +35,17 @@ impl Display {
 
     /// The lines of a character LCD; empty for other displays.
     pub fn text(&self) -> String {
-        self.look(|picture| picture.characters().map(Characters::text).unwrap_or_default())
+        self.look(|picture| {
+            picture
+                .characters()
+                .map(Characters::text)
+                .unwrap_or_default()
+        })
+    }
+
+    /// A picture of this display alone.
+    pub fn screenshot(&self) -> Screenshot {
+        Screenshot::of_display(self.0.part(), &self.picture())
     }
 
     /// A count that differs from the last one read if the picture does.
@@ -60,7 +76,8 @@ pub struct Buzzer(pub(super) Handle);
 impl Buzzer {
     /// The pitch that is sounding now.
     pub fn hertz(&self) -> Option<f64> {
-        self.0.touch_as(|buzzer: &mut Sounder, wires| buzzer.hertz(wires.now))
+        self.0
+            .touch_as(|buzzer: &mut Sounder, wires| buzzer.hertz(wires.now))
     }
 
     /// Every tone since power-on.

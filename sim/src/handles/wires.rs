@@ -16,7 +16,11 @@ impl Bench {
     pub fn probe(&self, pin: impl Into<Pin>) -> Probe {
         let mut machine = self.machine();
         let net = machine.pins.wires().net(self.board(), pin);
-        Probe { bench: self.clone(), net, recording: machine.record(net) }
+        Probe {
+            bench: self.clone(),
+            net,
+            recording: machine.record(net),
+        }
     }
 }
 
@@ -62,7 +66,9 @@ pub struct Probe {
 impl Probe {
     /// None while the pin floats.
     pub fn level(&self) -> Option<Level> {
-        self.state().is_high().map(|high| if high { Level::High } else { Level::Low })
+        self.state()
+            .is_high()
+            .map(|high| if high { Level::High } else { Level::Low })
     }
 
     /// Whether an output or a closed contact holds it, rather than a resistor.

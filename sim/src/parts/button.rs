@@ -8,7 +8,14 @@ use crate::nets::Drive;
 
 pub(super) fn contacts(config: &Button, wiring: &mut Wiring) -> Contacts {
     if config.pull == Pull::External {
-        wiring.output(config.pin, Drive::Pull(if config.active == Level::Low { Level::High } else { Level::Low }));
+        wiring.output(
+            config.pin,
+            Drive::Pull(if config.active == Level::Low {
+                Level::High
+            } else {
+                Level::Low
+            }),
+        );
     }
     // A board with a short `debounce` says that its button is that good.
     let mut contacts = Contacts::new(Contacts::USUAL_BOUNCE.min((config.debounce / 2).into()));

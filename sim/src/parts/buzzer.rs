@@ -41,7 +41,8 @@ impl Run {
     fn absorb(&mut self, next: Self) -> bool {
         let period = self.period().0 as f64;
         let skipped = (next.start - self.end).0 as f64 / period;
-        let fits = (next.period().0 as f64 / period - 1.0).abs() < SAME_PITCH && skipped < f64::from(WAVES_IN_A_TONE);
+        let fits = (next.period().0 as f64 / period - 1.0).abs() < SAME_PITCH
+            && skipped < f64::from(WAVES_IN_A_TONE);
         if fits {
             self.waves += next.waves + skipped.round() as u32;
             self.end = next.end;
@@ -60,17 +61,27 @@ pub(crate) struct Sounder {
 
 impl Sounder {
     pub fn new(config: &boardsmith_dsl::Buzzer, wiring: &mut Wiring) -> Self {
-        Self { pin: wiring.input(config.pin), last_rise: None, runs: Vec::new(), candidate: None }
+        Self {
+            pin: wiring.input(config.pin),
+            last_rise: None,
+            runs: Vec::new(),
+            candidate: None,
+        }
     }
 
     pub fn tones(&self) -> Vec<Tone> {
-        let tone = |run: &Run| Tone { start: run.start.into(), length: (run.end - run.start).into(), hertz: run.period().hertz() };
+        let tone = |run: &Run| Tone {
+            start: run.start.into(),
+            length: (run.end - run.start).into(),
+            hertz: run.period().hertz(),
+        };
         self.runs.iter().map(tone).collect()
     }
 
     pub fn hertz(&self, now: Time) -> Option<f64> {
         let (period, last_rise) = (self.runs.last()?.period(), self.last_rise?);
-        let lasts = now - last_rise < period.times(3.0) && now - self.runs.last()?.end < LONGEST_PERIOD;
+        let lasts =
+            now - last_rise < period.times(3.0) && now - self.runs.last()?.end < LONGEST_PERIOD;
         lasts.then(|| period.hertz())
     }
 
@@ -80,7 +91,8 @@ impl Sounder {
         } else if !self.candidate.as_mut().is_some_and(|run| run.absorb(wave)) {
             self.candidate = Some(wave);
         }
-        self.runs.extend(self.candidate.take_if(|run| run.waves >= WAVES_IN_A_TONE));
+        self.runs
+            .extend(self.candidate.take_if(|run| run.waves >= WAVES_IN_A_TONE));
     }
 }
 
@@ -88,15 +100,26 @@ impl Model for Sounder {
     fn sense(&mut self, wires: &mut Wires) {
         if wires.state(self.pin) == Drive::push(true) {
             let now = wires.now;
-            if let Some(start) = self.last_rise.replace(now).filter(|&start| start < now && now - start < LONGEST_PERIOD) {
-                self.hear(Run { start, end: now, waves: 1 });
+            if let Some(start) = self
+                .last_rise
+                .replace(now)
+                .filter(|&start| start < now && now - start < LONGEST_PERIOD)
+            {
+                self.hear(Run {
+                    start,
+                    end: now,
+                    waves: 1,
+                });
             }
             wires.alarm_at(now + LONGEST_HIGH);
         }
     }
 
     fn alarm(&mut self, wires: &mut Wires) {
-        if let Some(rise) = self.last_rise.filter(|_| wires.state(self.pin) == Drive::push(true)) {
+        if let Some(rise) = self
+            .last_rise
+            .filter(|_| wires.state(self.pin) == Drive::push(true))
+        {
             if wires.now - rise < LONGEST_HIGH {
                 wires.alarm_at(rise + LONGEST_HIGH);
             } else {

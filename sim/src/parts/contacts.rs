@@ -32,7 +32,11 @@ impl Contacts {
     pub const USUAL_BOUNCE: Time = Time::millis(3);
 
     pub fn new(bounce: Time) -> Self {
-        Self { contacts: Vec::new(), moves: Vec::new(), bounce }
+        Self {
+            contacts: Vec::new(),
+            moves: Vec::new(),
+            bounce,
+        }
     }
 
     /// Adds a contact from a pin to ground or to the supply.
@@ -51,17 +55,29 @@ impl Contacts {
     }
 
     pub fn add_between(&mut self, driven: Net, sensed: Net, wires: &mut Wires) {
-        self.push(Link::Between(wires.add_switch([driven, sensed])), sensed, wires);
+        self.push(
+            Link::Between(wires.add_switch([driven, sensed])),
+            sensed,
+            wires,
+        );
     }
 
     fn push(&mut self, link: Link, sensed: Net, wires: &mut Wires) {
         wires.mark_sensed(sensed);
-        self.contacts.push(Contact { link, sensed, operated: false });
+        self.contacts.push(Contact {
+            link,
+            sensed,
+            operated: false,
+        });
     }
 
     /// Closes or opens a contact now.
     pub fn operate(&mut self, index: usize, closed: bool, wires: &mut Wires) {
-        if self.contacts.get(index).is_some_and(|contact| contact.operated != closed) {
+        if self
+            .contacts
+            .get(index)
+            .is_some_and(|contact| contact.operated != closed)
+        {
             self.moves.retain(|&(_, contact, _)| contact != index);
             self.plan(index, closed, wires.now, wires);
             self.advance(wires);
@@ -74,13 +90,26 @@ impl Contacts {
         contact.operated = closed;
         if closed && wires.was_read_floating(contact.sensed) {
             let name = wires.name(contact.sensed);
-            wires.fail(format!("{name} is read while it floats: it needs a pull-up or a resistor"));
+            wires.fail(format!(
+                "{name} is read while it floats: it needs a pull-up or a resistor"
+            ));
         }
-        let rebounds = if self.bounce == Time::ZERO { 0 } else { 2 * wires.random.u32(1..=4) };
+        let rebounds = if self.bounce == Time::ZERO {
+            0
+        } else {
+            2 * wires.random.u32(1..=4)
+        };
         for number in 0..=rebounds {
-            let early = if number == 0 || number == rebounds { 0.0 } else { 0.9 * wires.random.f64() };
-            let delay = self.bounce.times((f64::from(number) - early) / f64::from(rebounds.max(1)));
-            self.moves.push((start + delay, index, closed == (number % 2 == 0)));
+            let early = if number == 0 || number == rebounds {
+                0.0
+            } else {
+                0.9 * wires.random.f64()
+            };
+            let delay = self
+                .bounce
+                .times((f64::from(number) - early) / f64::from(rebounds.max(1)));
+            self.moves
+                .push((start + delay, index, closed == (number % 2 == 0)));
         }
         self.moves.sort_by_key(|&(time, ..)| time);
         wires.alarm_at(start);
@@ -90,7 +119,14 @@ impl Contacts {
         let due = self.moves.partition_point(|&(time, ..)| time <= wires.now);
         for (_, index, closed) in self.moves.drain(..due) {
             match self.contacts[index].link {
-                Link::ToRail(driver, rail) => wires.drive(driver, if closed { Drive::Push(rail) } else { Drive::Open }),
+                Link::ToRail(driver, rail) => wires.drive(
+                    driver,
+                    if closed {
+                        Drive::Push(rail)
+                    } else {
+                        Drive::Open
+                    },
+                ),
                 Link::Between(switch) => wires.close(switch, closed),
             }
         }
@@ -110,6 +146,8 @@ impl Model for Contacts {
 pub(super) fn reaches_pull_up(board: &Board, pin: Pin) -> bool {
     match pin {
         Pin::Chip(pin) => pin.port_bit().is_some(),
-        Pin::Expander { part, .. } => matches!(&board.part(part).config, Config::Mux(mux) if reaches_pull_up(board, mux.common)),
+        Pin::Expander { part, .. } => {
+            matches!(&board.part(part).config, Config::Mux(mux) if reaches_pull_up(board, mux.common))
+        }
     }
 }

@@ -28,7 +28,10 @@ impl Encoder {
         if let Some(press) = config.press {
             contacts.add_pulled_up(press, wiring);
         }
-        Self { contacts, turning_until: Time::ZERO }
+        Self {
+            contacts,
+            turning_until: Time::ZERO,
+        }
     }
 }
 
@@ -41,8 +44,18 @@ impl Model for Encoder {
             _ => return,
         };
         let start = self.turning_until.max(wires.now);
-        for (quarter, (contact, closed)) in (0..).zip([(first, true), (second, true), (first, false), (second, false)]) {
-            self.contacts.plan(contact, closed, start + DETENT.times(f64::from(quarter) / 4.0), wires);
+        for (quarter, (contact, closed)) in (0..).zip([
+            (first, true),
+            (second, true),
+            (first, false),
+            (second, false),
+        ]) {
+            self.contacts.plan(
+                contact,
+                closed,
+                start + DETENT.times(f64::from(quarter) / 4.0),
+                wires,
+            );
         }
         self.turning_until = start + DETENT;
     }

@@ -20,7 +20,10 @@ pub(super) struct Hc165 {
 
 impl Hc165 {
     pub fn new(config: &boardsmith_dsl::Hc165, wiring: &mut Wiring) -> Self {
-        let mut inputs: Vec<Net> = wiring.offered(8 * usize::from(config.chain)).map(|pin| wiring.input(pin)).collect();
+        let mut inputs: Vec<Net> = wiring
+            .offered(8 * usize::from(config.chain))
+            .map(|pin| wiring.input(pin))
+            .collect();
         inputs.chunks_mut(8).for_each(<[Net]>::reverse);
         Self {
             data: wiring.output(config.data, Drive::push(false)),
@@ -36,11 +39,16 @@ impl Model for Hc165 {
     fn sense(&mut self, wires: &mut Wires) {
         if wires.is_low(self.load) {
             for (stage, &input) in self.stages.iter_mut().zip(&self.inputs) {
-                *stage = wires.state(input).is_high().unwrap_or_else(|| wires.random.bool());
+                *stage = wires
+                    .state(input)
+                    .is_high()
+                    .unwrap_or_else(|| wires.random.bool());
             }
         } else if wires.rose(self.clock) && wires.is_high(self.load) {
             if wires.rose(self.load) {
-                wires.fail(format!("the clock rose together with load, which needs {RECOVERY} first"));
+                wires.fail(format!(
+                    "the clock rose together with load, which needs {RECOVERY} first"
+                ));
             }
             self.stages.pop_front();
             self.stages.push_back(false);

@@ -15,10 +15,17 @@ pub enum Direction {
 }
 
 impl Direction {
-    pub(crate) const WORDS: [(&str, Self); 4] = [("left", Self::Left), ("right", Self::Right), ("up", Self::Up), ("down", Self::Down)];
+    pub(crate) const WORDS: [(&str, Self); 4] = [
+        ("left", Self::Left),
+        ("right", Self::Right),
+        ("up", Self::Up),
+        ("down", Self::Down),
+    ];
 
     pub(crate) fn from_key(key: u8) -> Option<Self> {
-        Self::WORDS.get(usize::from(key)).map(|&(_, direction)| direction)
+        Self::WORDS
+            .get(usize::from(key))
+            .map(|&(_, direction)| direction)
     }
 }
 
@@ -37,8 +44,15 @@ impl Joystick {
         if let Some(press) = config.press {
             contacts.add_pulled_up(press, wiring);
         }
-        let axes = [(config.x, config.reverse_x, REST[0]), (config.y, config.reverse_y, REST[1])];
-        Self { axes: axes.map(|(pin, reverse, rest)| Pot::wired(pin, None, reverse, rest, wiring)), pushed: [false; 4], contacts }
+        let axes = [
+            (config.x, config.reverse_x, REST[0]),
+            (config.y, config.reverse_y, REST[1]),
+        ];
+        Self {
+            axes: axes.map(|(pin, reverse, rest)| Pot::wired(pin, None, reverse, rest, wiring)),
+            pushed: [false; 4],
+            contacts,
+        }
     }
 }
 

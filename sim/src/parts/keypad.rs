@@ -14,7 +14,11 @@ pub(super) fn contacts(config: &Keypad, wiring: &mut Wiring) -> Contacts {
             contacts.add_between(row, column, wiring.wires);
         }
     }
-    for &column in config.columns.iter().filter(|&&column| !reaches_pull_up(wiring.board, column)) {
+    for &column in config
+        .columns
+        .iter()
+        .filter(|&&column| !reaches_pull_up(wiring.board, column))
+    {
         wiring.output(column, Drive::Pull(Level::High));
     }
     contacts

@@ -12,7 +12,12 @@ pub(crate) struct Led {
 
 impl Led {
     pub fn new(config: &boardsmith_dsl::Led, wiring: &mut Wiring) -> Self {
-        Self { pin: wiring.input(config.pin), lighting: Drive::Push(config.active), lit: false, changes: 0 }
+        Self {
+            pin: wiring.input(config.pin),
+            lighting: Drive::Push(config.active),
+            lit: false,
+            changes: 0,
+        }
     }
 }
 

@@ -43,7 +43,11 @@ struct Lines {
 
 impl Lines {
     fn new(nets: Vec<Net>, active: Drive) -> Self {
-        Self { on: vec![false; nets.len()], nets, active }
+        Self {
+            on: vec![false; nets.len()],
+            nets,
+            active,
+        }
     }
 
     /// Reads the lines, and lists those that have changed.
@@ -72,7 +76,10 @@ impl LedMatrix {
     pub fn new(config: &boardsmith_dsl::LedMatrix, wiring: &mut Wiring) -> Self {
         Self {
             rows: Lines::new(wiring.inputs(&config.rows), Drive::Push(config.row_active)),
-            columns: Lines::new(wiring.inputs(&config.columns), Drive::Push(config.column_active)),
+            columns: Lines::new(
+                wiring.inputs(&config.columns),
+                Drive::Push(config.column_active),
+            ),
             changed: Default::default(),
             leds: vec![Led::default(); config.size.area() as usize],
             persistence: LONGEST_PERIOD.times(1.25),
@@ -81,7 +88,10 @@ impl LedMatrix {
     }
 
     fn place(&self, index: usize) -> (usize, usize) {
-        (index % self.columns.nets.len(), index / self.columns.nets.len())
+        (
+            index % self.columns.nets.len(),
+            index / self.columns.nets.len(),
+        )
     }
 
     fn update(&mut self, column: usize, row: usize, wires: &mut Wires) {
@@ -100,7 +110,11 @@ impl LedMatrix {
 
     fn note_ghost(&mut self, index: usize, length: Time, wires: &mut Wires) {
         let ((x, y), led) = (self.place(index), &mut self.leds[index]);
-        led.ghosts = if wires.now - led.last_ghost < BLINKING { led.ghosts.saturating_add(1) } else { 1 };
+        led.ghosts = if wires.now - led.last_ghost < BLINKING {
+            led.ghosts.saturating_add(1)
+        } else {
+            1
+        };
         led.last_ghost = wires.now;
         if led.ghosts >= GHOST_FLASHES {
             wires.fail(format!("ghosting: the LED at {x},{y} flashes for {length} in every scan; turn the LEDs off before changing lines"));
@@ -111,7 +125,10 @@ impl LedMatrix {
         let led = &mut self.leds[index];
         led.ghosts = 0;
         let previous = led.last_turn.replace((start, wires.now));
-        let Some(period) = previous.map(|(before, _)| start - before).filter(|&period| period < BLINKING) else {
+        let Some(period) = previous
+            .map(|(before, _)| start - before)
+            .filter(|&period| period < BLINKING)
+        else {
             led.turns = 0;
             return;
         };
@@ -124,16 +141,21 @@ impl LedMatrix {
 
     fn judge(&mut self, index: usize, wires: &mut Wires) {
         let ((x, y), led) = (self.place(index), &mut self.leds[index]);
-        let [length, period] = [&mut led.lengths, &mut led.periods].map(|times| *times.select_nth_unstable(TURNS / 2).1);
+        let [length, period] = [&mut led.lengths, &mut led.periods]
+            .map(|times| *times.select_nth_unstable(TURNS / 2).1);
         let duty = length.seconds() / period.seconds();
         led.duty = Some((duty, wires.now));
         self.persistence = period.times(1.25).max(period + Time::millis(3));
         if period > LONGEST_PERIOD {
-            return wires.fail(format!("flicker: the LED at {x},{y} is refreshed at {:.1} Hz, and needs 80 Hz", period.hertz()));
+            return wires.fail(format!(
+                "flicker: the LED at {x},{y} is refreshed at {:.1} Hz, and needs 80 Hz",
+                period.hertz()
+            ));
         }
         let unequal = self.leds.iter().enumerate().find_map(|(index, led)| {
             let (other, when) = led.duty?;
-            (wires.now - when < AT_ONCE && (other - duty).abs() > DUTY_TOLERANCE * other.max(duty)).then_some((self.place(index), other))
+            (wires.now - when < AT_ONCE && (other - duty).abs() > DUTY_TOLERANCE * other.max(duty))
+                .then_some((self.place(index), other))
         });
         if let Some(((other_x, other_y), other)) = unequal {
             let (duty, other) = (100.0 * duty, 100.0 * other);
@@ -158,7 +180,10 @@ impl Model for LedMatrix {
 
     fn picture(&mut self, now: Time) -> Option<&Picture> {
         for (index, led) in self.leds.iter().enumerate() {
-            let lit = led.lit_since.is_some_and(|start| now - start >= GHOST) || led.last_turn.is_some_and(|(_, end)| now - end < self.persistence);
+            let lit = led.lit_since.is_some_and(|start| now - start >= GHOST)
+                || led
+                    .last_turn
+                    .is_some_and(|(_, end)| now - end < self.persistence);
             self.picture.set(self.place(index), Rgb::RED.if_lit(lit));
         }
         Some(&self.picture)

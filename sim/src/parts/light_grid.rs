@@ -31,7 +31,13 @@ pub struct Lighting {
 
 impl Default for Lighting {
     fn default() -> Self {
-        Self { gain_spread: 0.15, noise: 8.0, drift: 0.2, drift_period: Duration::from_secs(120), shade: 0.45 }
+        Self {
+            gain_spread: 0.15,
+            noise: 8.0,
+            drift: 0.2,
+            drift_period: Duration::from_secs(120),
+            shade: 0.45,
+        }
     }
 }
 
@@ -53,12 +59,24 @@ pub(crate) struct LightGrid {
 
 impl LightGrid {
     pub fn new(config: &boardsmith_dsl::LightGrid, wiring: &mut Wiring) -> Self {
-        let mut pins: Vec<_> = config.cells.iter().flatten().map(|&pin| (pin, 0.0)).collect();
+        let mut pins: Vec<_> = config
+            .cells
+            .iter()
+            .flatten()
+            .map(|&pin| (pin, 0.0))
+            .collect();
         let mut ranks: Vec<usize> = (0..pins.len()).collect();
         wiring.wires.random.shuffle(&mut ranks);
         let last = (pins.len() - 1).max(1) as f64;
-        pins.iter_mut().zip(ranks).for_each(|((_, weakness), rank)| *weakness = rank as f64 / last);
-        let sensors = pins.into_iter().map(|(pin, weakness)| Sensor { output: wiring.output(pin, Drive::Open), weakness, covered: false, dead: false });
+        pins.iter_mut()
+            .zip(ranks)
+            .for_each(|((_, weakness), rank)| *weakness = rank as f64 / last);
+        let sensors = pins.into_iter().map(|(pin, weakness)| Sensor {
+            output: wiring.output(pin, Drive::Open),
+            weakness,
+            covered: false,
+            dead: false,
+        });
         let mut grid = Self {
             sensors: sensors.collect(),
             lighting: Lighting::default(),
@@ -71,7 +89,13 @@ impl LightGrid {
 
     /// Puts each sensor's voltage on its net.
     pub fn shine(&self, wires: &mut Wires) {
-        let Lighting { gain_spread, noise, drift, drift_period, shade } = self.lighting;
+        let Lighting {
+            gain_spread,
+            noise,
+            drift,
+            drift_period,
+            shade,
+        } = self.lighting;
         let phase = TAU * wires.now.seconds() / drift_period.as_secs_f64().max(1e-3);
         let light = 1.0 - drift * (1.0 - phase.cos()) / 2.0;
         for sensor in &self.sensors {
@@ -81,8 +105,19 @@ impl LightGrid {
                 (false, false) => 1.0,
             };
             let signal = OPEN * light * share * (1.0 - gain_spread * sensor.weakness);
-            let voltage = if self.covered == Level::Low { signal } else { 1.0 - signal };
-            wires.drive(sensor.output, Drive::Analog(Source { voltage: voltage as f32, noise: noise as f32 / 1024.0, lag: self.lag }));
+            let voltage = if self.covered == Level::Low {
+                signal
+            } else {
+                1.0 - signal
+            };
+            wires.drive(
+                sensor.output,
+                Drive::Analog(Source {
+                    voltage: voltage as f32,
+                    noise: noise as f32 / 1024.0,
+                    lag: self.lag,
+                }),
+            );
         }
     }
 }

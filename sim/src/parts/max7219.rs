@@ -27,11 +27,16 @@ struct Driver {
 impl Driver {
     fn segments(&self, digit: usize) -> u8 {
         /// "Code B": the digits, then `-`, E, H, L, P and a blank.
-        const DECODED: [u8; 16] = [0x7E, 0x30, 0x6D, 0x79, 0x33, 0x5B, 0x5F, 0x70, 0x7F, 0x7B, 0x01, 0x4F, 0x37, 0x0E, 0x67, 0x00];
+        const DECODED: [u8; 16] = [
+            0x7E, 0x30, 0x6D, 0x79, 0x33, 0x5B, 0x5F, 0x70, 0x7F, 0x7B, 0x01, 0x4F, 0x37, 0x0E,
+            0x67, 0x00,
+        ];
         let value = self.registers[1 + digit];
         if self.registers[TEST] & 1 != 0 {
             0xFF
-        } else if self.registers[RUN] & 1 == 0 || digit > usize::from(self.registers[SCAN_LIMIT] & 7) {
+        } else if self.registers[RUN] & 1 == 0
+            || digit > usize::from(self.registers[SCAN_LIMIT] & 7)
+        {
             0
         } else if self.registers[DECODE] >> digit & 1 != 0 {
             value & 0x80 | DECODED[usize::from(value & 0x0F)]
@@ -60,12 +65,22 @@ pub(super) struct Max7219 {
 impl Max7219 {
     pub fn new(config: &boardsmith_dsl::Max7219, wiring: &mut Wiring) -> Self {
         let modules = Size::new(config.size.width / 8, config.size.height / 8);
-        let chain = Chain { size: modules, layout: config.layout, origin: config.origin, along_columns: false };
+        let chain = Chain {
+            size: modules,
+            layout: config.layout,
+            origin: config.origin,
+            along_columns: false,
+        };
         let drivers = chain.links().map(|(place, turned)| {
             // It powers up shut down, with anything in its digits.
             let mut registers = [0; 16];
             wiring.wires.random.fill(&mut registers[1..=8]);
-            Driver { shifting: 0, registers, place, turned }
+            Driver {
+                shifting: 0,
+                registers,
+                place,
+                turned,
+            }
         });
         Self {
             drivers: drivers.collect(),
@@ -87,12 +102,21 @@ impl Max7219 {
         let mut carry = wires.is_high(self.data);
         if wires.is_low(self.load) {
             wires.sample(self.data, "DIN", SET_UP);
-            if let Some(bit) = self.last_clock.map(|last| wires.now - last).filter(|&bit| bit < SHORTEST_BIT) {
-                wires.fail(format!("a clock period took {bit}, and needs {SHORTEST_BIT}"));
+            if let Some(bit) = self
+                .last_clock
+                .map(|last| wires.now - last)
+                .filter(|&bit| bit < SHORTEST_BIT)
+            {
+                wires.fail(format!(
+                    "a clock period took {bit}, and needs {SHORTEST_BIT}"
+                ));
             }
         }
         for driver in &mut self.drivers {
-            (driver.shifting, carry) = (driver.shifting << 1 | u16::from(carry), driver.shifting >> 15 != 0);
+            (driver.shifting, carry) = (
+                driver.shifting << 1 | u16::from(carry),
+                driver.shifting >> 15 != 0,
+            );
         }
         self.last_clock = Some(wires.now);
         self.bits += 1;
@@ -100,7 +124,10 @@ impl Max7219 {
 
     fn latch(&mut self, wires: &mut Wires) {
         if !self.bits.is_multiple_of(16) {
-            wires.fail(format!("LOAD rose after {} bits, which is no whole number of 16-bit words", self.bits));
+            wires.fail(format!(
+                "LOAD rose after {} bits, which is no whole number of 16-bit words",
+                self.bits
+            ));
         }
         for driver in &mut self.drivers {
             let [register, value] = driver.shifting.to_be_bytes();
@@ -118,8 +145,14 @@ impl Max7219 {
                     Module::Icstation => (bit, 7 - digit),
                     Module::Generic => (7 - digit, 7 - bit),
                 };
-                let dot = (8 * driver.place.0 + mirrored(x, 8, driver.turned), 8 * driver.place.1 + mirrored(y, 8, driver.turned));
-                self.picture.set(seen_at(dot, self.size, self.rotation), Rgb::RED.if_lit(driver.segments(digit) >> bit & 1 != 0));
+                let dot = (
+                    8 * driver.place.0 + mirrored(x, 8, driver.turned),
+                    8 * driver.place.1 + mirrored(y, 8, driver.turned),
+                );
+                self.picture.set(
+                    seen_at(dot, self.size, self.rotation),
+                    Rgb::RED.if_lit(driver.segments(digit) >> bit & 1 != 0),
+                );
             }
         }
     }

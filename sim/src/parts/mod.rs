@@ -62,6 +62,8 @@ pub(crate) fn model(config: &Config, wiring: &mut Wiring) -> Box<dyn Model> {
         Config::Hc165(config) => Box::new(hc165::Hc165::new(config, wiring)),
         Config::Serial(config) => Box::new(Terminal::new(config)),
         Config::Other(config) => Box::new(other::Other::new(config, wiring)),
-        Config::Canvas(_) | Config::Pointer(_) => unreachable!("only a browser has these, and it has no bench"),
+        Config::Canvas(_) | Config::Pointer(_) => {
+            unreachable!("only a browser has these, and it has no bench")
+        }
     }
 }

@@ -30,7 +30,9 @@ impl Mux {
 impl Model for Mux {
     /// With a control line floating, no channel can be relied on, and none is closed.
     fn sense(&mut self, wires: &mut Wires) {
-        let address = self.select.iter().try_rfold(0, |address, &net| Some(address << 1 | usize::from(wires.state(net).is_high()?)));
+        let address = self.select.iter().try_rfold(0, |address, &net| {
+            Some(address << 1 | usize::from(wires.state(net).is_high()?))
+        });
         let closed = address.filter(|_| self.enable.is_none_or(|net| wires.is_low(net)));
         for (channel, state) in [(self.closed, false), (closed, true)] {
             if let Some(channel) = channel.filter(|_| closed != self.closed) {

@@ -24,19 +24,34 @@ impl Pot {
         Self::wired(config.pin, config.ground, config.reverse, 0.5, wiring)
     }
 
-    pub(super) fn wired(pin: Pin, ground: Option<ChipPin>, reverse: bool, position: f64, wiring: &mut Wiring) -> Self {
+    pub(super) fn wired(
+        pin: Pin,
+        ground: Option<ChipPin>,
+        reverse: bool,
+        position: f64,
+        wiring: &mut Wiring,
+    ) -> Self {
         let ground = ground.map(|pin| {
             // The track itself pulls that pin up.
             wiring.output(pin, Drive::Pull(Level::High));
             wiring.input(pin)
         });
-        let mut pot = Self { wiper: wiring.output(pin, Drive::Open), ground, reverse, position };
+        let mut pot = Self {
+            wiper: wiring.output(pin, Drive::Open),
+            ground,
+            reverse,
+            position,
+        };
         pot.sense(wiring.wires);
         pot
     }
 
     pub fn turn(&mut self, position: f64, wires: &mut Wires) {
-        self.position = if position.is_nan() { 0.0 } else { position.clamp(0.0, 1.0) };
+        self.position = if position.is_nan() {
+            0.0
+        } else {
+            position.clamp(0.0, 1.0)
+        };
         self.sense(wires);
     }
 }
@@ -48,6 +63,13 @@ impl Model for Pot {
             _ if self.reverse => 1.0 - self.position,
             _ => self.position,
         };
-        wires.drive(self.wiper, Drive::Analog(Source { voltage: voltage as f32, noise: NOISE, lag: LAG }));
+        wires.drive(
+            self.wiper,
+            Drive::Analog(Source {
+                voltage: voltage as f32,
+                noise: NOISE,
+                lag: LAG,
+            }),
+        );
     }
 }

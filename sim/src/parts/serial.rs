@@ -18,7 +18,10 @@ impl Terminal {
     /// Judges the settings with which a byte crosses the line.
     pub fn check(&self, baud: f64, eight_bits_no_parity: bool, wires: &mut Wires) {
         if (baud / f64::from(self.baud) - 1.0).abs() > TOLERANCE {
-            wires.fail(format!("the chip's port runs at {baud:.0} baud, too far from {}", self.baud));
+            wires.fail(format!(
+                "the chip's port runs at {baud:.0} baud, too far from {}",
+                self.baud
+            ));
         } else if !eight_bits_no_parity {
             wires.fail("the chip's port is not set to 8 bits with no parity");
         }

@@ -30,7 +30,11 @@ impl ShiftOut {
             data: wiring.net(config.data),
             clock: wiring.input(config.clock),
             latch: wiring.input(config.latch),
-            outputs: wiring.offered(count).zip(&stages).map(|(pin, &high)| wiring.output(pin, Drive::push(high))).collect(),
+            outputs: wiring
+                .offered(count)
+                .zip(&stages)
+                .map(|(pin, &high)| wiring.output(pin, Drive::push(high)))
+                .collect(),
             stages,
         }
     }
@@ -51,9 +55,13 @@ impl Model for ShiftOut {
         let shifts = wires.rose(self.clock);
         if shifts {
             self.stages.pop_back();
-            self.stages.push_front(wires.sample(self.data, "data", SET_UP));
+            self.stages
+                .push_front(wires.sample(self.data, "data", SET_UP));
         }
-        if self.chip == ShiftChip::Hc4094 && wires.is_high(self.latch) && (shifts || wires.steady_for(self.latch) == Time::ZERO) {
+        if self.chip == ShiftChip::Hc4094
+            && wires.is_high(self.latch)
+            && (shifts || wires.steady_for(self.latch) == Time::ZERO)
+        {
             self.show(wires);
         }
     }

@@ -15,7 +15,10 @@ const ROWS: usize = 64;
 enum Expecting {
     Control,
     /// With `once`, another control byte follows.
-    Payload { data: bool, once: bool },
+    Payload {
+        data: bool,
+        once: bool,
+    },
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -34,7 +37,11 @@ struct Pointer {
 
 impl Pointer {
     fn new(first: u8, last: u8) -> Self {
-        Self { at: first.into(), first: first.into(), last: last.into() }
+        Self {
+            at: first.into(),
+            first: first.into(),
+            last: last.into(),
+        }
     }
 
     /// True if it has wrapped.
@@ -102,12 +109,22 @@ impl Ssd1306 {
     fn store(&mut self, byte: u8, wires: &mut Wires) {
         // Glass of 128x32 or 96x16 has its rows on one side of the chip; taller glass has them on both.
         let alternate = self.size.width < 4 * self.size.height;
-        if self.on && (self.driven_rows, self.alternate_rows) != (self.size.height.into(), alternate) {
-            let (size, rows, pins) = (self.size, self.size.height - 1, if alternate { 0x12 } else { 0x02 });
-            wires.fail(format!("it is not set up for glass of {size}, which needs A8 {rows:02X} and DA {pins:02X}"));
+        if self.on
+            && (self.driven_rows, self.alternate_rows) != (self.size.height.into(), alternate)
+        {
+            let (size, rows, pins) = (
+                self.size,
+                self.size.height - 1,
+                if alternate { 0x12 } else { 0x02 },
+            );
+            wires.fail(format!(
+                "it is not set up for glass of {size}, which needs A8 {rows:02X} and DA {pins:02X}"
+            ));
         }
         // The remapping acts as data is written, not on what is there already.
-        self.memory[self.page.at * COLUMNS + mirrored(self.column.at, COLUMNS, self.segments_remapped)] = byte;
+        self.memory
+            [self.page.at * COLUMNS + mirrored(self.column.at, COLUMNS, self.segments_remapped)] =
+            byte;
         let _ = match self.addressing {
             Addressing::Horizontal => self.column.step() && self.page.step(),
             Addressing::Vertical => self.page.step() && self.column.step(),
@@ -133,7 +150,9 @@ impl Ssd1306 {
     fn obey(&mut self, has_parameters: bool, wires: &mut Wires) {
         match self.command[..] {
             [low @ 0x00..=0x0F] => self.column.at = self.column.at & 0x70 | usize::from(low),
-            [high @ 0x10..=0x1F] => self.column.at = self.column.at & 0x0F | usize::from(high & 7) << 4,
+            [high @ 0x10..=0x1F] => {
+                self.column.at = self.column.at & 0x0F | usize::from(high & 7) << 4
+            }
             [0x20, mode] => {
                 self.addressing = match mode & 3 {
                     0 => Addressing::Horizontal,
@@ -156,19 +175,32 @@ impl Ssd1306 {
             [0xDA, pins] => self.alternate_rows = pins & 0x10 != 0,
             [0x2E | 0x2F | 0xE3] => {}
             _ if has_parameters => {}
-            _ => wires.fail(format!("{:02X} is no command of the SSD1306", self.command[0])),
+            _ => wires.fail(format!(
+                "{:02X} is no command of the SSD1306",
+                self.command[0]
+            )),
         }
     }
 
     /// The usual modules are upright with both remappings on.
     fn redraw(&mut self) {
         let (width, height) = (usize::from(self.size.width), usize::from(self.size.height));
-        let margin = if height == 16 { 0 } else { (COLUMNS - width) / 2 };
+        let margin = if height == 16 {
+            0
+        } else {
+            (COLUMNS - width) / 2
+        };
         for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
-            let row = (mirrored(y, height, !self.scan_remapped) + self.start_line + self.row_offset) % ROWS;
-            let set = self.memory[row / 8 * COLUMNS + COLUMNS - 1 - margin - x] >> (row % 8) & 1 != 0;
+            let row =
+                (mirrored(y, height, !self.scan_remapped) + self.start_line + self.row_offset)
+                    % ROWS;
+            let set =
+                self.memory[row / 8 * COLUMNS + COLUMNS - 1 - margin - x] >> (row % 8) & 1 != 0;
             let lit = self.on && self.charge_pump && (self.all_lit || set != self.inverted);
-            self.picture.set(seen_at((x, y), self.size, self.rotation), Rgb::WHITE.if_lit(lit));
+            self.picture.set(
+                seen_at((x, y), self.size, self.rotation),
+                Rgb::WHITE.if_lit(lit),
+            );
         }
     }
 }
@@ -204,10 +236,17 @@ impl I2cDevice for Ssd1306 {
             if byte & 0x3F != 0 {
                 wires.fail(format!("{byte:02X} came where a control byte belongs: 00 before commands, 40 before data"));
             }
-            self.expecting = Expecting::Payload { data: byte & 0x40 != 0, once: byte & 0x80 != 0 };
+            self.expecting = Expecting::Payload {
+                data: byte & 0x40 != 0,
+                once: byte & 0x80 != 0,
+            };
             return;
         };
-        if data { self.store(byte, wires) } else { self.take_command_byte(byte, wires) }
+        if data {
+            self.store(byte, wires)
+        } else {
+            self.take_command_byte(byte, wires)
+        }
         if once {
             self.expecting = Expecting::Control;
         }

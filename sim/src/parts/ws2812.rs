@@ -33,7 +33,12 @@ pub(super) struct Ws2812 {
 
 impl Ws2812 {
     pub fn new(config: &boardsmith_dsl::Ws2812, wiring: &mut Wiring) -> Self {
-        let chain = Chain { size: config.size, layout: config.layout, origin: config.origin, along_columns: config.axis == Axis::Columns };
+        let chain = Chain {
+            size: config.size,
+            layout: config.layout,
+            origin: config.origin,
+            along_columns: config.axis == Axis::Columns,
+        };
         Self {
             data: wiring.input(config.data),
             high: false,
@@ -63,8 +68,12 @@ impl Ws2812 {
         let high = wires.now - self.rose;
         let one = ONE_HIGH.contains(&high);
         if !one && !ZERO_HIGH.contains(&high) {
-            let [zero, one] = [ZERO_HIGH, ONE_HIGH].map(|window| format!("{} to {}", window.start(), window.end()));
-            wires.fail(format!("bit {} was high for {high}; a 0 is {zero}, and a 1 is {one}", self.bits));
+            let [zero, one] = [ZERO_HIGH, ONE_HIGH]
+                .map(|window| format!("{} to {}", window.start(), window.end()));
+            wires.fail(format!(
+                "bit {} was high for {high}; a 0 is {zero}, and a 1 is {one}",
+                self.bits
+            ));
         }
         // What is sent beyond the last LED leaves the chain.
         if let Some(byte) = self.bytes.get_mut(self.bits / 8) {
@@ -94,9 +103,17 @@ impl Model for Ws2812 {
             return wires.fail("the line has been left high; it rests low");
         }
         if !self.bits.is_multiple_of(24) {
-            wires.fail(format!("a frame ended after {} bits, in the middle of a pixel", self.bits));
+            wires.fail(format!(
+                "a frame ended after {} bits, in the middle of a pixel",
+                self.bits
+            ));
         }
-        for (&place, sent) in self.places.iter().zip(self.bytes.chunks(3)).take(self.bits / 24) {
+        for (&place, sent) in self
+            .places
+            .iter()
+            .zip(self.bytes.chunks(3))
+            .take(self.bits / 24)
+        {
             let mut color = [0; 3];
             for (&channel, &byte) in self.channels.iter().zip(sent) {
                 color[channel] = byte;

@@ -61,15 +61,26 @@ impl Controller {
     /// What it puts on D7 to D0 during a read.
     pub fn bus(&mut self, access: Access, now: Time) -> u8 {
         let (_, since, needed) = self.task;
-        let byte = if access.data { *self.cell() } else { u8::from(now - since < needed) << 7 | self.address };
-        if self.nibble.is_some() { byte << 4 } else { byte }
+        let byte = if access.data {
+            *self.cell()
+        } else {
+            u8::from(now - since < needed) << 7 | self.address
+        };
+        if self.nibble.is_some() {
+            byte << 4
+        } else {
+            byte
+        }
     }
 
     /// E has fallen, with `bus` on D7 to D0.
     pub fn strobe(&mut self, access: Access, bus: u8, wires: &mut Wires) {
         let (task, since, needed) = self.task;
         if (access.data || !access.read) && wires.now - since < needed {
-            wires.fail(format!("it was written to {} after {task}, which takes {needed}", wires.now - since));
+            wires.fail(format!(
+                "it was written to {} after {task}, which takes {needed}",
+                wires.now - since
+            ));
         }
         let byte = match self.nibble.take() {
             Some(high) => high | bus >> 4,
@@ -80,8 +91,14 @@ impl Controller {
             None => bus,
         };
         let (task, needed) = match access {
-            Access { data: false, read: true } => return,
-            Access { data: false, read: false } => self.obey(byte),
+            Access {
+                data: false,
+                read: true,
+            } => return,
+            Access {
+                data: false,
+                read: false,
+            } => self.obey(byte),
             Access { data: true, read } => {
                 if !read {
                     self.store(byte, wires);
@@ -113,7 +130,9 @@ impl Controller {
             0x18..=0x1F => self.scroll(!bit(4)),
             0x20..=0x3F => {
                 (self.four_bits, self.two_lines) = (!bit(0x10), bit(0x08));
-                let first = FIRST_WAITS.get(self.instructions - 1).filter(|_| instruction == 0x30);
+                let first = FIRST_WAITS
+                    .get(self.instructions - 1)
+                    .filter(|_| instruction == 0x30);
                 return ("a function set", first.copied().unwrap_or(SHORT));
             }
             0x40..=0x7F => (self.address, self.in_glyphs) = (instruction & 0x3F, true),
@@ -128,13 +147,24 @@ impl Controller {
 
     fn cell(&mut self) -> &mut u8 {
         let address = usize::from(self.address);
-        if self.in_glyphs { &mut self.glyphs[address / 8][address % 8] } else { &mut self.text[address] }
+        if self.in_glyphs {
+            &mut self.glyphs[address / 8][address % 8]
+        } else {
+            &mut self.text[address]
+        }
     }
 
     fn store(&mut self, byte: u8, wires: &mut Wires) {
-        let column = if self.two_lines { self.address & !SECOND_LINE } else { self.address };
+        let column = if self.two_lines {
+            self.address & !SECOND_LINE
+        } else {
+            self.address
+        };
         if !self.in_glyphs && usize::from(column) >= self.line_length() {
-            wires.fail(format!("a character was written at address {:02X}, which is not in its memory", self.address));
+            wires.fail(format!(
+                "a character was written at address {:02X}, which is not in its memory",
+                self.address
+            ));
         }
         *self.cell() = if self.in_glyphs { byte & 0x1F } else { byte };
         if self.shifts_on_write && !self.in_glyphs {
@@ -143,7 +173,10 @@ impl Controller {
     }
 
     fn step(&mut self, forwards: bool) {
-        let next = self.address.wrapping_add_signed(if forwards { 1 } else { -1 }) & 0x7F;
+        let next = self
+            .address
+            .wrapping_add_signed(if forwards { 1 } else { -1 })
+            & 0x7F;
         self.address = match (self.two_lines, next) {
             _ if self.in_glyphs => next & 0x3F,
             (true, 0x28) => SECOND_LINE,
@@ -173,10 +206,23 @@ impl Controller {
     }
 
     pub fn picture(&mut self, backlight: bool) -> &Picture {
-        if std::mem::take(&mut self.stale) || self.picture.characters().is_some_and(|shown| shown.backlight != backlight) {
-            let row = |row| (0..self.size.width.into()).map(|column| self.code_at(column, row)).collect();
+        if std::mem::take(&mut self.stale)
+            || self
+                .picture
+                .characters()
+                .is_some_and(|shown| shown.backlight != backlight)
+        {
+            let row = |row| {
+                (0..self.size.width.into())
+                    .map(|column| self.code_at(column, row))
+                    .collect()
+            };
             let rows = (0..self.size.height.into()).map(row).collect();
-            self.picture.set_characters(Characters { rows, glyphs: self.glyphs, backlight });
+            self.picture.set_characters(Characters {
+                rows,
+                glyphs: self.glyphs,
+                backlight,
+            });
         }
         &self.picture
     }

@@ -18,12 +18,25 @@ const DATA_SET_UP: Time = Time::nanos(80);
 pub(super) fn model(config: &Hd44780, wiring: &mut Wiring) -> Box<dyn Model> {
     let controller = Controller::new(config.size);
     match &config.link {
-        &LcdLink::Backpack { address } => Box::new(Backpack { address, outputs: 0xFF, pulse: None, controller }),
-        LcdLink::Parallel { rs, enable, data, rw } => Box::new(Parallel {
+        &LcdLink::Backpack { address } => Box::new(Backpack {
+            address,
+            outputs: 0xFF,
+            pulse: None,
+            controller,
+        }),
+        LcdLink::Parallel {
+            rs,
+            enable,
+            data,
+            rw,
+        } => Box::new(Parallel {
             rs: wiring.net(*rs),
             rw: rw.map(|pin| wiring.net(pin)),
             enable: wiring.input(*enable),
-            data: data.iter().map(|&pin| (wiring.net(pin), wiring.output(pin, Drive::Open))).collect(),
+            data: data
+                .iter()
+                .map(|&pin| (wiring.net(pin), wiring.output(pin, Drive::Open)))
+                .collect(),
             rose: None,
             pulse: None,
             controller,
@@ -51,12 +64,21 @@ struct Parallel {
 
 impl Parallel {
     fn begin_pulse(&mut self, wires: &mut Wires) {
-        if let Some(cycle) = self.rose.replace(wires.now).map(|last| wires.now - last).filter(|&cycle| cycle < SHORTEST_CYCLE) {
-            wires.fail(format!("E rose twice in {cycle}, and needs {SHORTEST_CYCLE}"));
+        if let Some(cycle) = self
+            .rose
+            .replace(wires.now)
+            .map(|last| wires.now - last)
+            .filter(|&cycle| cycle < SHORTEST_CYCLE)
+        {
+            wires.fail(format!(
+                "E rose twice in {cycle}, and needs {SHORTEST_CYCLE}"
+            ));
         }
         let access = Access {
             data: wires.sample(self.rs, "RS", ADDRESS_SET_UP),
-            read: self.rw.is_some_and(|rw| wires.sample(rw, "R/W", ADDRESS_SET_UP)),
+            read: self
+                .rw
+                .is_some_and(|rw| wires.sample(rw, "R/W", ADDRESS_SET_UP)),
         };
         if access.read {
             let bus = self.controller.bus(access, wires.now) >> (8 - self.data.len());
@@ -76,7 +98,8 @@ impl Parallel {
         }
         let mut bus = 0;
         for &(net, driver) in &self.data {
-            bus = bus >> 1 | u8::from(!access.read && wires.sample(net, "a data line", DATA_SET_UP)) << 7;
+            bus = bus >> 1
+                | u8::from(!access.read && wires.sample(net, "a data line", DATA_SET_UP)) << 7;
             wires.drive(driver, Drive::Open);
         }
         self.controller.strobe(access, bus, wires);
@@ -140,10 +163,15 @@ impl I2cDevice for Backpack {
             if address_changed {
                 wires.fail(format!("RS or R/W changed in the byte that raised E, and needs {ADDRESS_SET_UP} to set up"));
             }
-            self.pulse = Some(Access { data: byte & Self::RS != 0, read: byte & Self::RW != 0 });
+            self.pulse = Some(Access {
+                data: byte & Self::RS != 0,
+                read: byte & Self::RW != 0,
+            });
         } else if let Some(access) = self.pulse.take_if(|_| byte & Self::ENABLE == 0) {
             if !access.read && (address_changed || changed & Self::DATA != 0) {
-                wires.fail("other lines changed in the byte that lowered E, and have to be held past it");
+                wires.fail(
+                    "other lines changed in the byte that lowered E, and have to be held past it",
+                );
             }
             self.controller.strobe(access, byte & Self::DATA, wires);
         }
@@ -152,6 +180,9 @@ impl I2cDevice for Backpack {
     /// An output that is high is only a pull-up, which the LCD can hold down.
     fn read(&mut self, wires: &mut Wires) -> u8 {
         let reading = self.pulse.filter(|access| access.read);
-        self.outputs & reading.map_or(0xFF, |access| self.controller.bus(access, wires.now) | !Self::DATA)
+        self.outputs
+            & reading.map_or(0xFF, |access| {
+                self.controller.bus(access, wires.now) | !Self::DATA
+            })
     }
 }

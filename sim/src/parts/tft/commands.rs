@@ -94,24 +94,49 @@ impl Commands {
         let modes = self.glass.modes;
         if let Some((name, time)) = self.last_change {
             let changes_sleep = command == if modes.awake { SLPIN } else { SLPOUT };
-            let (waited, needed) = (wires.now - time, if changes_sleep { BEFORE_SLEEP_CHANGE } else { BEFORE_ANY_COMMAND });
+            let (waited, needed) = (
+                wires.now - time,
+                if changes_sleep {
+                    BEFORE_SLEEP_CHANGE
+                } else {
+                    BEFORE_ANY_COMMAND
+                },
+            );
             if waited < needed {
-                wires.fail(format!("command {command:02X} came {waited} after {name}, and has to wait {needed}"));
+                wires.fail(format!(
+                    "command {command:02X} came {waited} after {name}, and has to wait {needed}"
+                ));
             }
         }
-        if let Some(cut @ (CASET | RASET)) = self.current.filter(|_| !matches!(self.parameters.len(), 2 | 4)) {
-            wires.fail(format!("command {cut:02X} had {} of its 4 parameters", self.parameters.len()));
+        if let Some(cut @ (CASET | RASET)) = self
+            .current
+            .filter(|_| !matches!(self.parameters.len(), 2 | 4))
+        {
+            wires.fail(format!(
+                "command {cut:02X} had {} of its 4 parameters",
+                self.parameters.len()
+            ));
         }
         (self.current, self.pending_bits) = (Some(command), 0);
         self.parameters.clear();
         match command {
             SWRESET => self.reset("SWRESET", wires.now),
             SLPIN | SLPOUT => {
-                self.last_change = Some((if command == SLPIN { "SLPIN" } else { "SLPOUT" }, wires.now));
-                self.glass.set_modes(Modes { awake: command == SLPOUT, ..modes });
+                self.last_change =
+                    Some((if command == SLPIN { "SLPIN" } else { "SLPOUT" }, wires.now));
+                self.glass.set_modes(Modes {
+                    awake: command == SLPOUT,
+                    ..modes
+                });
             }
-            INVOFF | INVON => self.glass.set_modes(Modes { inverted: command == INVON, ..modes }),
-            DISPOFF | DISPON => self.glass.set_modes(Modes { on: command == DISPON, ..modes }),
+            INVOFF | INVON => self.glass.set_modes(Modes {
+                inverted: command == INVON,
+                ..modes
+            }),
+            DISPOFF | DISPON => self.glass.set_modes(Modes {
+                on: command == DISPON,
+                ..modes
+            }),
             RAMWR => self.window.iter_mut().for_each(|span| span.at = span.first),
             _ => {}
         }
@@ -131,7 +156,9 @@ impl Commands {
             }
             Some(MADCTL) => self.glass.access = byte,
             Some(COLMOD) => match (byte & 7, self.controller) {
-                (3, Controller::Ili9341) => wires.fail("COLMOD asks for 12-bit colour, which the ILI9341 does not have"),
+                (3, Controller::Ili9341) => {
+                    wires.fail("COLMOD asks for 12-bit colour, which the ILI9341 does not have")
+                }
                 (3, _) => self.depth = 12,
                 (5, _) => self.depth = 16,
                 (6, _) => self.depth = 24,
@@ -160,9 +187,15 @@ impl Commands {
         };
         let [x, y] = &mut self.window;
         if x.first > x.last || y.first > y.last {
-            wires.fail(format!("the window {},{} to {},{} ends before it starts", x.first, y.first, x.last, y.last));
+            wires.fail(format!(
+                "the window {},{} to {},{} ends before it starts",
+                x.first, y.first, x.last, y.last
+            ));
         } else if !self.glass.store(x.at, y.at, color) {
-            wires.fail(format!("a pixel was written at {},{}, outside the controller's memory", x.at, y.at));
+            wires.fail(format!(
+                "a pixel was written at {},{}, outside the controller's memory",
+                x.at, y.at
+            ));
         }
         if x.step() {
             y.step();
@@ -171,5 +204,9 @@ impl Commands {
 }
 
 fn whole(glass: &Glass) -> [Span; 2] {
-    glass.extent().map(|count| Span { first: 0, last: count - 1, at: 0 })
+    glass.extent().map(|count| Span {
+        first: 0,
+        last: count - 1,
+        at: 0,
+    })
 }

@@ -39,7 +39,11 @@ impl Tft {
             select: config.select.map(|pin| wiring.input(pin)),
             reset: config.reset.map(|pin| wiring.input(pin)),
             backlight: config.backlight.map(|pin| wiring.input(pin)),
-            shortest_bit: Time::nanos(if config.controller == Controller::Ili9341 { 100 } else { 66 }),
+            shortest_bit: Time::nanos(if config.controller == Controller::Ili9341 {
+                100
+            } else {
+                66
+            }),
             last_clock: None,
             shifting: 0,
             bits: 0,
@@ -57,7 +61,10 @@ impl Tft {
 
     fn check_speed(&self, bit: Time, wires: &mut Wires) {
         if bit < self.shortest_bit {
-            wires.fail(format!("a clock period took {bit}, and needs {}", self.shortest_bit));
+            wires.fail(format!(
+                "a clock period took {bit}, and needs {}",
+                self.shortest_bit
+            ));
         }
     }
 
@@ -71,7 +78,10 @@ impl Tft {
         } else if let Some(since) = self.in_reset_since.take() {
             // A pin that becomes an output just before it is set high blips, and that is no attempt at a reset.
             if wires.now - since < SHORTEST_RESET && self.commands.has_had_any() {
-                wires.fail(format!("reset was low for {}, and needs {SHORTEST_RESET}", wires.now - since));
+                wires.fail(format!(
+                    "reset was low for {}, and needs {SHORTEST_RESET}",
+                    wires.now - since
+                ));
             }
             self.commands.hardware_reset(wires.now);
         }
@@ -106,7 +116,11 @@ impl Model for Tft {
                 self.check_speed(wires.now - last, wires);
             }
             // Before the first command, the pins may still be on their way to their idle levels.
-            let bit = if self.commands.has_had_any() { wires.sample(self.data, "data", SET_UP) } else { wires.is_high(self.data) };
+            let bit = if self.commands.has_had_any() {
+                wires.sample(self.data, "data", SET_UP)
+            } else {
+                wires.is_high(self.data)
+            };
             self.shifting = self.shifting << 1 | u8::from(bit);
             self.bits = (self.bits + 1) % 8;
             if self.bits == 0 {
@@ -131,8 +145,12 @@ impl SpiDevice for Tft {
         }
         match (byte.mode, self.select) {
             (3, _) | (0, Some(_)) => {}
-            (mode, Some(_)) => wires.fail(format!("a byte came in SPI mode {mode}; it needs mode 0 or 3")),
-            (mode, None) => wires.fail(format!("a byte came in SPI mode {mode}; with no select line it needs mode 3")),
+            (mode, Some(_)) => wires.fail(format!(
+                "a byte came in SPI mode {mode}; it needs mode 0 or 3"
+            )),
+            (mode, None) => wires.fail(format!(
+                "a byte came in SPI mode {mode}; with no select line it needs mode 3"
+            )),
         }
         if self.bits != 0 {
             wires.fail("a stray clock edge has put it out of step; let the clock idle high before it is selected or leaves reset");

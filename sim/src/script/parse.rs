@@ -1,0 +1,311 @@
+//! From the words of a line to a step.
+
+use boardsmith_dsl::{Config, Part, Size};
+
+use super::line::{Line, Parsed};
+use super::names::Names;
+use super::step::{Cell, Condition, Key, Named, PATIENCE, Shade, Step};
+use crate::{Connection, Hue, Rgb};
+
+type Reader = fn(&mut Line, &Names) -> Parsed<Step>;
+
+/// More detents than this in one step are a slip of the hand.
+const DETENTS: i32 = 10_000;
+
+/// Each step's first word, an example, and how the rest is read.
+const STEPS: &[(&str, (&str, Reader))] = &[
+    ("wait", ("wait 300ms", wait)),
+    (
+        "expect",
+        ("expect matrix 0,7 green", |line, names| {
+            Ok(Step::Expect(condition(line, names)?))
+        }),
+    ),
+    (
+        "press",
+        ("press confirm", |line, names| {
+            Ok(Step::Press(key(line, names)?))
+        }),
+    ),
+    (
+        "hold",
+        ("hold left", |line, names| Ok(Step::Hold(key(line, names)?))),
+    ),
+    (
+        "release",
+        ("release left", |line, names| {
+            Ok(Step::Release(key(line, names)?))
+        }),
+    ),
+    (
+        "push",
+        ("push stick left", |line, names| {
+            let (stick, direction) = (line.next("a joystick's name")?, line.next("a direction")?);
+            names.part(&stick, "a `joystick`", |config| {
+                matches!(config, Config::Joystick(_))
+            })?;
+            Ok(Step::Press(names.key(&stick, Some(&direction))?))
+        }),
+    ),
+    (
+        "step",
+        ("step dial -2", |line, names| {
+            let encoder = part(line, names, "an `encoder`", |config| {
+                matches!(config, Config::Encoder(_))
+            })?;
+            Ok(Step::Rotate(
+                encoder.into(),
+                line.number("a number of detents", |count| {
+                    (-DETENTS..=DETENTS).contains(count)
+                })?,
+            ))
+        }),
+    ),
+    (
+        "turn",
+        ("turn x 75%", |line, names| {
+            let pot = part(line, names, "a `pot`", |config| {
+                matches!(config, Config::Pot(_))
+            })?;
+            Ok(Step::Turn(pot.into(), line.percent()?))
+        }),
+    ),
+    (
+        "cover",
+        ("cover field C3", |line, names| {
+            cell(line, names).map(|(field, cell)| Step::Cover(field, cell))
+        }),
+    ),
+    (
+        "uncover",
+        ("uncover field C3", |line, names| {
+            cell(line, names).map(|(field, cell)| Step::Uncover(field, cell))
+        }),
+    ),
+    (
+        "send",
+        ("send \"hello\\n\"", |line, _| Ok(Step::Send(line.text()?))),
+    ),
+    (
+        "plug",
+        ("plug oled", |line, names| {
+            connect(line, names, Connection::Plugged)
+        }),
+    ),
+    (
+        "unplug",
+        ("unplug oled", |line, names| {
+            connect(line, names, Connection::Unplugged)
+        }),
+    ),
+    (
+        "jam",
+        ("jam oled", |line, names| {
+            connect(line, names, Connection::Jammed)
+        }),
+    ),
+    ("show", ("show matrix", show)),
+    ("screenshot", ("screenshot board.png", screenshot)),
+    (
+        "seed",
+        ("seed 7", |line, _| {
+            Ok(Step::Seed(line.number("a seed from 0 to 65535", |_| true)?))
+        }),
+    ),
+];
+
+pub(super) fn step(line: &mut Line, names: &Names) -> Parsed<Step> {
+    let (example, read) = line.next("a step")?.one_of("step", STEPS)?;
+    line.example = example;
+    let step = read(line, names)?;
+    line.finish()?;
+    Ok(step)
+}
+
+fn part<'a>(
+    line: &mut Line,
+    names: &Names<'a>,
+    what: &str,
+    fits: impl Fn(&Config) -> bool,
+) -> Parsed<&'a Part> {
+    names.part(&line.next(&format!("the name of {what}"))?, what, fits)
+}
+
+fn wait(line: &mut Line, names: &Names) -> Parsed<Step> {
+    if !line.take("until") {
+        return Ok(Step::Wait(line.duration()?));
+    }
+    line.example = "wait until matrix 0,7 green within 5s";
+    let condition = condition(line, names)?;
+    Ok(Step::WaitUntil(
+        condition,
+        if line.take("within") {
+            line.duration()?
+        } else {
+            PATIENCE
+        },
+    ))
+}
+
+fn key(line: &mut Line, names: &Names) -> Parsed<Key> {
+    let name = line.next("the name of a button")?;
+    let has_labels = names
+        .board
+        .part_named(&name.text)
+        .is_some_and(|part| !matches!(part.config, Config::Button(_) | Config::Wake(_)));
+    let label = if has_labels && line.words_left() == 1 {
+        Some(line.next("a key")?)
+    } else {
+        None
+    };
+    names.key(&name, label.as_ref())
+}
+
+fn cell(line: &mut Line, names: &Names) -> Parsed<(Named, Cell)> {
+    let field = part(line, names, "a `light_grid`", |config| {
+        matches!(config, Config::LightGrid(_))
+    })?;
+    let Config::LightGrid(grid) = &field.config else {
+        unreachable!("it was picked for its kind")
+    };
+    let token = line.next("a cell")?;
+    let (columns, rows) = (usize::from(grid.size.width), usize::from(grid.size.height));
+    let mut cells = (0..rows).flat_map(|row| (0..columns).map(move |column| Cell { column, row }));
+    let cell = cells
+        .find(|cell| cell.to_string().eq_ignore_ascii_case(&token.text))
+        .ok_or_else(|| {
+            let last = Cell {
+                column: columns - 1,
+                row: rows - 1,
+            };
+            token.error(
+                format!("`{}` has no cell `{}`", field.name, token.text),
+                format!("its cells run from `A1` to `{last}`"),
+            )
+        })?;
+    Ok((field.into(), cell))
+}
+
+fn connect(line: &mut Line, names: &Names, connection: Connection) -> Parsed<Step> {
+    Ok(Step::Connect(
+        part(
+            line,
+            names,
+            "a part on the I2C bus",
+            crate::handles::is_on_i2c,
+        )?
+        .into(),
+        connection,
+    ))
+}
+
+/// A display's size in pixels, as the viewer sees it.
+fn pixels(config: &Config) -> Option<Size> {
+    match config {
+        Config::Ws2812(strip) => Some(strip.size),
+        Config::LedMatrix(matrix) => Some(matrix.size),
+        Config::Max7219(modules) => Some(modules.size.rotated(modules.rotation)),
+        Config::Tft(panel) => Some(panel.size.rotated(panel.rotation)),
+        Config::Ssd1306(panel) => Some(panel.size.rotated(panel.rotation)),
+        Config::Hd44780(lcd) => Some(Size::new(5 * lcd.size.width, 8 * lcd.size.height)),
+        _ => None,
+    }
+}
+
+/// Takes the name of a display, a lamp or a buzzer; none stands for the serial port.
+fn output<'a>(line: &mut Line, names: &Names<'a>) -> Parsed<Option<&'a Part>> {
+    const WHAT: &str = "a display, a lamp or a buzzer";
+    let name = line.next(&format!("the name of {WHAT}"))?;
+    let fits = |config: &Config| {
+        pixels(config).is_some() || matches!(config, Config::Led(_) | Config::Buzzer(_))
+    };
+    (!names.is_serial(&name))
+        .then(|| names.part(&name, WHAT, fits))
+        .transpose()
+}
+
+fn show(line: &mut Line, names: &Names) -> Parsed<Step> {
+    Ok(Step::Show(output(line, names)?.map(Named::from)))
+}
+
+fn condition(line: &mut Line, names: &Names) -> Parsed<Condition> {
+    let Some(part) = output(line, names)? else {
+        line.example = "expect serial \"ready\"";
+        return Ok(Condition::Serial(line.text()?));
+    };
+    let Some(size) = pixels(&part.config) else {
+        line.example = "expect lamp on";
+        let states = [("on", true), ("off", false), ("lit", true), ("dark", false)];
+        return Ok(Condition::Active(
+            part.into(),
+            line.next("`on` or `off`")?
+                .one_of("state of a lamp or a buzzer", &states)?,
+        ));
+    };
+    let shows_text = matches!(part.config, Config::Hd44780(_));
+    if shows_text {
+        line.example = "expect lcd \"Hit\"";
+    }
+    if line.next_is_quoted() {
+        let text = line.next("a text")?;
+        if !shows_text {
+            let help = format!("check a pixel, as in `expect {} 0,0 red`", part.name);
+            return Err(text.error(
+                format!(
+                    "`{}` shows pixels, from which the bench reads no text",
+                    part.name
+                ),
+                help,
+            ));
+        }
+        return Ok(Condition::Text(part.into(), text.text));
+    }
+    let (x, y, point) = line.point()?;
+    if x >= size.width.into() || y >= size.height.into() {
+        let help = format!(
+            "its pixels run from 0,0 at the top left to {},{}",
+            size.width - 1,
+            size.height - 1
+        );
+        return Err(point.error(format!("`{}` has no pixel {x},{y}", part.name), help));
+    }
+    Ok(Condition::Pixel(part.into(), x, y, shade(line)?))
+}
+
+fn shade(line: &mut Line) -> Parsed<Shade> {
+    let token = line.next("a colour")?;
+    if let Some(digits) = token
+        .text
+        .strip_prefix('#')
+        .filter(|digits| digits.len() == 6)
+        .and_then(|digits| u32::from_str_radix(digits, 16).ok())
+    {
+        return Ok(Shade::Exact(Rgb::hex(digits)));
+    }
+    let hues = Hue::WORDS
+        .iter()
+        .map(|&(word, hue)| (word, Shade::Hue(hue)));
+    token.one_of(
+        "colour",
+        &hues
+            .chain([("on", Shade::Lit), ("lit", Shade::Lit)])
+            .collect::<Vec<_>>(),
+    )
+}
+
+fn screenshot(line: &mut Line, names: &Names) -> Parsed<Step> {
+    let display = (line.words_left() == 2)
+        .then(|| part(line, names, "a display", |config| pixels(config).is_some()))
+        .transpose();
+    let display = display
+        .map_err(|error| Box::new(error.note("a file name with blanks in it needs quotes")))?;
+    let file = line.next("a file name")?;
+    // This also keeps a slip of the hand from overwriting a board or a script.
+    if !file.text.to_lowercase().ends_with(".png") {
+        return Err(file.error(
+            "a screenshot's name ends in `.png`",
+            format!("write `{}.png`", file.text),
+        ));
+    }
+    Ok(Step::Screenshot(display.map(Named::from), file.text))
+}

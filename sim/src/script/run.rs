@@ -1,0 +1,191 @@
+//! Takes the steps of a script on a bench.
+
+use std::io::Write;
+use std::path::Path;
+
+use boardsmith_dsl::{Diagnostic, Span};
+
+use super::step::{Amount, Condition, Key, Named, Quoted, Shade, Step};
+use crate::time::Time;
+use crate::{Bench, Fault};
+
+/// Why a step did not pass.
+pub(super) struct Failure(Box<Diagnostic>, String);
+
+impl Failure {
+    pub fn at(self, step: Span) -> Box<Diagnostic> {
+        Box::new(self.0.at(step, self.1))
+    }
+}
+
+impl From<Fault> for Failure {
+    fn from(fault: Fault) -> Self {
+        let error = Diagnostic::error(fault.to_string());
+        let error = match fault.time {
+            Some(_) => error.help(
+                "real hardware would misbehave here: check that the image was built for this board",
+            ),
+            None => error,
+        };
+        Self(Box::new(error), "during this step".to_owned())
+    }
+}
+
+pub(super) struct Runner<'a> {
+    pub bench: &'a Bench,
+    pub output: &'a mut dyn Write,
+    pub folder: &'a Path,
+}
+
+impl Runner<'_> {
+    pub fn take(&mut self, step: &Step) -> Result<(), Failure> {
+        let bench = self.bench;
+        match step {
+            Step::Wait(time) => bench.run(*time)?,
+            Step::Expect(condition) if !self.holds(condition)? => {
+                return Err(self.unmet(
+                    condition,
+                    "",
+                    "if it comes later or blinks, write `wait until` for `expect`",
+                ));
+            }
+            Step::Expect(_) => {}
+            Step::WaitUntil(condition, limit) => {
+                if !bench.run_until(*limit, || self.holds(condition).unwrap_or(false))? {
+                    let within = format!(" within {}", Amount(*limit));
+                    return Err(self.unmet(
+                        condition,
+                        &within,
+                        "if it takes longer, end the step with `within` and a time",
+                    ));
+                }
+            }
+            Step::Press(key) => self.press(key)?,
+            Step::Hold(key) => bench.keys(key.part.id)?.set(key.number, true),
+            Step::Release(key) => bench.keys(key.part.id)?.set(key.number, false),
+            Step::Rotate(encoder, detents) => bench.encoder(encoder.id)?.step(*detents)?,
+            Step::Turn(pot, percent) => bench.knob(pot.id)?.turn(percent / 100.0)?,
+            Step::Cover(field, cell) => bench.field(field.id)?.cover(cell.column, cell.row)?,
+            Step::Uncover(field, cell) => bench.field(field.id)?.uncover(cell.column, cell.row)?,
+            Step::Send(text) => bench.serial().send(text.as_bytes()),
+            Step::Connect(part, connection) => bench.i2c_plug(part.id)?.set(*connection),
+            Step::Show(part) => {
+                let text = self.describe(part.as_ref())?;
+                writeln!(self.output, "{text}")
+                    .map_err(|error| Fault::new(format!("cannot write the output: {error}")))?;
+            }
+            Step::Screenshot(display, file) => {
+                let screenshot = match display {
+                    Some(display) => bench.display(display.id)?.screenshot(),
+                    None => bench.screenshot(),
+                };
+                screenshot.save(self.folder.join(file))?;
+            }
+            Step::Seed(seed) => drop(bench.set_seed(*seed)?),
+        }
+        // A short circuit is a fault at once, with no time passing.
+        Ok(bench.run_cycles(0)?)
+    }
+
+    fn press(&self, key: &Key) -> Result<(), Fault> {
+        let keys = self.bench.keys(key.part.id)?;
+        if let Some(time) = key.held {
+            keys.set(key.number, true);
+            self.bench.run(time)?;
+        }
+        keys.tap(key.number)
+    }
+
+    fn holds(&self, condition: &Condition) -> Result<bool, Fault> {
+        Ok(match condition {
+            &Condition::Pixel(ref display, x, y, shade) => {
+                self.bench.display(display.id)?.look(|picture| match shade {
+                    Shade::Lit => picture.hue(x, y) != crate::Hue::Off,
+                    Shade::Hue(hue) => picture.hue(x, y) == hue,
+                    Shade::Exact(color) => picture.pixel(x, y) == color,
+                })
+            }
+            Condition::Text(display, text) => self.bench.display(display.id)?.text().contains(text),
+            Condition::Serial(text) => self.bench.serial().text().contains(text),
+            Condition::Active(part, on) => self.is_active(part)? == *on,
+        })
+    }
+
+    fn is_active(&self, part: &Named) -> Result<bool, Fault> {
+        self.bench
+            .lamp(part.id)
+            .map(|lamp| lamp.is_lit())
+            .or_else(|_| Ok(self.bench.buzzer(part.id)?.hertz().is_some()))
+    }
+
+    /// What `show` prints for a part, or for the serial port.
+    fn describe(&self, part: Option<&Named>) -> Result<String, Fault> {
+        let Some(part) = part else {
+            let text = self.bench.serial().text();
+            return Ok(text.trim_end().replace('\r', "").replace(
+                |c: char| c.is_control() && c != '\n' && c != '\t',
+                "\u{FFFD}",
+            ));
+        };
+        if let Ok(display) = self.bench.display(part.id) {
+            return Ok(display.look(|picture| picture.to_string().trim_end().to_owned()));
+        }
+        Ok(
+            match self
+                .bench
+                .buzzer(part.id)
+                .ok()
+                .and_then(|buzzer| buzzer.hertz())
+            {
+                Some(hertz) => format!("{part}: {hertz:.0} Hz"),
+                None => format!(
+                    "{part}: {}",
+                    if self.is_active(part)? { "on" } else { "off" }
+                ),
+            },
+        )
+    }
+
+    fn unmet(&self, condition: &Condition, within: &str, help: &str) -> Failure {
+        let (message, found, shown) = match condition {
+            &Condition::Pixel(ref display, x, y, shade) => {
+                let found = self.bench.display(display.id).map(|display| {
+                    format!("it is {} ({})", display.hue(x, y), display.pixel(x, y))
+                });
+                (
+                    format!("pixel {x},{y} of `{display}` is not {shade}"),
+                    found.unwrap_or_default(),
+                    Some(Some(display)),
+                )
+            }
+            Condition::Text(display, text) => (
+                format!("`{display}` does not show {}", Quoted(text)),
+                "it is not there".to_owned(),
+                Some(Some(display)),
+            ),
+            Condition::Serial(text) => (
+                format!("the serial output does not have {}", Quoted(text)),
+                "it is not there".to_owned(),
+                Some(None),
+            ),
+            Condition::Active(part, true) => {
+                (format!("`{part}` is not on"), "it is off".to_owned(), None)
+            }
+            Condition::Active(part, false) => {
+                (format!("`{part}` is not off"), "it is on".to_owned(), None)
+            }
+        };
+        let mut error = Diagnostic::error(message + within).help(help);
+        if let Some(text) = shown.and_then(|part| self.describe(part).ok()) {
+            error = error.note(if text.is_empty() {
+                "it shows nothing".to_owned()
+            } else {
+                format!("it shows\n{text}")
+            });
+        }
+        Failure(
+            Box::new(error),
+            format!("at {}, {found}", Time::from(self.bench.time())),
+        )
+    }
+}

@@ -1,0 +1,246 @@
+//! The steps of a script. `Display` writes each as a line that reads back the same.
+
+use std::fmt;
+use std::time::Duration;
+
+use boardsmith_dsl::{Config, Part, PartId};
+
+use crate::parts::PRESS;
+use crate::{Connection, Direction, Hue, Rgb};
+
+/// How long `wait until` waits unless it is told otherwise.
+pub(super) const PATIENCE: Duration = Duration::from_secs(30);
+
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Step {
+    Wait(Duration),
+    WaitUntil(Condition, Duration),
+    Expect(Condition),
+    Press(Key),
+    Hold(Key),
+    Release(Key),
+    /// An encoder, by so many detents clockwise.
+    Rotate(Named, i32),
+    /// A pot, to so many percent.
+    Turn(Named, f64),
+    Cover(Named, Cell),
+    Uncover(Named, Cell),
+    /// Text for the serial port.
+    Send(String),
+    Connect(Named, Connection),
+    /// A part, or with none the serial output.
+    Show(Option<Named>),
+    /// A display, or with none the whole board, and the file.
+    Screenshot(Option<Named>, String),
+    Seed(u16),
+}
+
+/// Something that can be seen or heard.
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Condition {
+    /// A display, x and y.
+    Pixel(Named, usize, usize, Shade),
+    /// A character LCD shows the text somewhere.
+    Text(Named, String),
+    /// The serial output has had the text.
+    Serial(String),
+    /// A lamp or a buzzer is on or off.
+    Active(Named, bool),
+}
+
+/// What a pixel should look like.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Shade {
+    Lit,
+    Hue(Hue),
+    Exact(Rgb),
+}
+
+/// A part, and its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Named {
+    pub(super) name: String,
+    pub(super) id: PartId,
+}
+
+impl From<&Part> for Named {
+    fn from(part: &Part) -> Self {
+        Self {
+            name: part.name.clone(),
+            id: part.id,
+        }
+    }
+}
+
+/// One key of a part.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Key {
+    pub(super) part: Named,
+    pub(super) number: u8,
+    /// For a control that is worked by holding a key, for how long.
+    pub(super) held: Option<Duration>,
+}
+
+impl Key {
+    /// A key by its number (see [`Keys`](crate::Keys)), if the part has it.
+    pub fn new(part: &Part, number: u8) -> Option<Self> {
+        let (_, label) = labels(part)
+            .into_iter()
+            .find(|&(known, _)| known == number)?;
+        let name = if label.is_empty() {
+            part.name.clone()
+        } else {
+            format!("{}.{label}", part.name)
+        };
+        Some(Self {
+            part: Named { name, id: part.id },
+            number,
+            held: None,
+        })
+    }
+}
+
+/// The numbers of a part's keys, with what follows the dot in their names.
+pub(super) fn labels(part: &Part) -> Vec<(u8, &str)> {
+    let directions = Direction::WORDS
+        .iter()
+        .map(|&(word, direction)| (direction as u8, word));
+    match &part.config {
+        Config::Button(_) | Config::Wake(_) => vec![(0, "")],
+        Config::Joystick(stick) => directions
+            .chain(stick.press.map(|_| (PRESS, "press")))
+            .collect(),
+        Config::Encoder(dial) => directions
+            .take(2)
+            .chain(dial.press.map(|_| (PRESS, "press")))
+            .collect(),
+        Config::Keypad(pad) => (0..=u8::MAX)
+            .zip(pad.keys.iter().flatten().map(String::as_str))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A cell of a light grid, counted from 0 at the top left. It is written as `C3`: column letters, then the row from 1.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cell {
+    pub column: usize,
+    pub row: usize,
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let letter = |index: usize| char::from(b'A' + (index % 26) as u8);
+        let first: String = (self.column / 26)
+            .checked_sub(1)
+            .map(letter)
+            .into_iter()
+            .collect();
+        write!(f, "{first}{}{}", letter(self.column), self.row + 1)
+    }
+}
+
+impl fmt::Display for Named {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        Word(&self.name).fmt(f)
+    }
+}
+
+impl fmt::Display for Shade {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Lit => f.write_str("on"),
+            Self::Hue(hue) => hue.fmt(f),
+            Self::Exact(color) => color.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Pixel(display, x, y, shade) => write!(f, "{display} {x},{y} {shade}"),
+            Self::Text(display, text) => write!(f, "{display} {}", Quoted(text)),
+            Self::Serial(text) => write!(f, "serial {}", Quoted(text)),
+            Self::Active(part, on) => write!(f, "{part} {}", if *on { "on" } else { "off" }),
+        }
+    }
+}
+
+impl fmt::Display for Step {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Wait(time) => write!(f, "wait {}", Amount(*time)),
+            Self::WaitUntil(condition, PATIENCE) => write!(f, "wait until {condition}"),
+            Self::WaitUntil(condition, limit) => {
+                write!(f, "wait until {condition} within {}", Amount(*limit))
+            }
+            Self::Expect(condition) => write!(f, "expect {condition}"),
+            Self::Press(key) => write!(f, "press {}", key.part),
+            Self::Hold(key) => write!(f, "hold {}", key.part),
+            Self::Release(key) => write!(f, "release {}", key.part),
+            Self::Rotate(encoder, detents) => write!(f, "step {encoder} {detents}"),
+            Self::Turn(pot, percent) => write!(f, "turn {pot} {percent}%"),
+            Self::Cover(field, cell) => write!(f, "cover {field} {cell}"),
+            Self::Uncover(field, cell) => write!(f, "uncover {field} {cell}"),
+            Self::Send(text) => write!(f, "send {}", Quoted(text)),
+            Self::Connect(part, Connection::Plugged) => write!(f, "plug {part}"),
+            Self::Connect(part, Connection::Unplugged) => write!(f, "unplug {part}"),
+            Self::Connect(part, Connection::Jammed) => write!(f, "jam {part}"),
+            Self::Show(Some(part)) => write!(f, "show {part}"),
+            Self::Show(None) => f.write_str("show serial"),
+            Self::Screenshot(Some(display), file) => {
+                write!(f, "screenshot {display} {}", Word(file))
+            }
+            Self::Screenshot(None, file) => write!(f, "screenshot {}", Word(file)),
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+        }
+    }
+}
+
+/// A time in the largest unit that holds it whole.
+pub(super) struct Amount(pub Duration);
+
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.0.as_micros() {
+            micros if micros % 1_000_000 == 0 => write!(f, "{}s", micros / 1_000_000),
+            micros if micros % 1_000 == 0 => write!(f, "{}ms", micros / 1_000),
+            micros => write!(f, "{micros}us"),
+        }
+    }
+}
+
+/// Text in quotes, if it would not be one word without them.
+struct Word<'a>(&'a str);
+
+impl fmt::Display for Word<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let plain = self
+            .0
+            .chars()
+            .all(|c| c.is_alphanumeric() || "_-.*#+/".contains(c));
+        if plain && !self.0.contains("//") && !self.0.starts_with('#') {
+            f.write_str(self.0)
+        } else {
+            Quoted(self.0).fmt(f)
+        }
+    }
+}
+
+pub(super) struct Quoted<'a>(pub &'a str);
+
+impl fmt::Display for Quoted<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let escaped = self
+            .0
+            .replace('\\', "\\\\")
+            .replace('"', "\\\"")
+            .replace('\n', "\\n")
+            .replace('\r', "\\r");
+        write!(f, "\"{escaped}\"")
+    }
+}
