@@ -1,10 +1,170 @@
 //! Emits a firmware's test harness: a typed handle for each part, and the lockstep test.
 
-use proc_macro2::TokenStream;
+use boardsmith_dsl::{Config, Look, Part};
+use proc_macro2::{Literal, TokenStream};
+use quote::{format_ident, quote};
 
-use crate::plan::Plan;
+use crate::game::GameCode;
+use crate::plan::{Control, Plan, Screen, Source, Surface};
+use crate::program;
 
 /// The harness's `src/lib.rs`.
-pub fn emit(_plan: &Plan) -> TokenStream {
-    TokenStream::new()
+pub fn emit(plan: &Plan) -> TokenStream {
+    let board = plan.board.to_text();
+    let lines = board.split_inclusive('\n');
+    let (fields, values): (Vec<_>, Vec<_>) = plan.board.parts.iter().filter_map(handle).unzip();
+    let test = match (&plan.game.code, plan.screen) {
+        (Some(code), Some(screen)) => lockstep(plan, code, screen),
+        _ => quote! {
+            #[test]
+            fn runs_without_a_fault_within_its_stack() -> Result<(), Failure> {
+                let bench = Bench::start()?;
+                bench.run(Duration::from_secs(8))?;
+                HARNESS.check_stack(&bench)
+            }
+        },
+    };
+    quote! {
+        //! The firmware's image on the bench, with a handle for each part.
+
+        use std::time::Duration;
+
+        pub use boardsmith_sim as sim;
+        pub use sim::lockstep::Failure;
+
+        const HARNESS: sim::lockstep::Harness = sim::lockstep::Harness {
+            board: concat!(#(#lines),*),
+            crate_folder: env!("CARGO_MANIFEST_DIR"),
+        };
+
+        /// The board with the image in its chip. It has the methods of `sim::Bench` too.
+        pub struct Bench {
+            #(#fields,)*
+            _bench_: sim::Bench,
+        }
+
+        impl Bench {
+            /// The board before the power comes on, as for a key that is held from the start.
+            pub fn off() -> Result<Self, Failure> {
+                let bench = HARNESS.bench()?;
+                Ok(Self { #(#values,)* _bench_: bench })
+            }
+
+            /// The board a second after the power came on.
+            pub fn start() -> Result<Self, Failure> {
+                let bench = Self::off()?;
+                bench.run(Duration::from_secs(1))?;
+                Ok(bench)
+            }
+        }
+
+        impl std::ops::Deref for Bench {
+            type Target = sim::Bench;
+
+            fn deref(&self) -> &sim::Bench {
+                &self._bench_
+            }
+        }
+
+        #test
+    }
+}
+
+/// The part's field of `Bench` and its value, if there is anything to touch or see.
+fn handle(part: &Part) -> Option<(TokenStream, TokenStream)> {
+    let kind = match part.kind.look {
+        Look::Button | Look::Contact => "Button",
+        Look::Lamp => "Lamp",
+        Look::Buzzer => "Buzzer",
+        Look::Knob => "Knob",
+        Look::Stick => "Joystick",
+        Look::Dial => "Encoder",
+        Look::Keypad => "Keypad",
+        Look::SensorField => "Field",
+        Look::ColorDots
+        | Look::MonoDots
+        | Look::ColorPanel
+        | Look::MonoPanel
+        | Look::Characters => "Display",
+        Look::Console => "Serial",
+        Look::Chip(_) | Look::Box | Look::Page => return None,
+    };
+    let (field, name) = (format_ident!("{}", part.ident), &part.name);
+    let (kind, method) = (
+        format_ident!("{kind}"),
+        format_ident!("{}", kind.to_lowercase()),
+    );
+    let value = if part.kind.look == Look::Console {
+        quote!(bench.#method())
+    } else {
+        quote!(bench.#method(#name)?)
+    };
+    Some((quote!(pub #field: sim::#kind), quote!(#field: #value)))
+}
+
+fn lockstep(plan: &Plan, code: &GameCode, screen: Screen) -> TokenStream {
+    let setup = program::setup(plan, code, screen);
+    let display = &plan.board.part(screen.part).name;
+    let bindings = plan
+        .bindings
+        .iter()
+        .filter_map(|(control, source)| binding(plan, control, source));
+    let [width, height] = [screen.size.width, screen.size.height].map(Literal::u16_unsuffixed);
+    let surface = match screen.surface {
+        Surface::Dots { color, blinks } => quote!(DotsSurface<#width, #height, #color, #blinks>),
+        Surface::Characters => quote!(CharactersSurface<#width, #height>),
+        Surface::Pages => quote!(PagesSurface<#width, #height>),
+        Surface::Panel => quote!(PanelSurface<#width, #height>),
+    };
+    quote! {
+        pub use kit::{Move, Outcome, Spot};
+        pub use sim::lockstep::Lockstep;
+
+        #setup
+
+        /// Switches on a bench that is off, with the same game running natively beside it.
+        pub fn lockstep(bench: &sim::Bench, seed: u16) -> Result<Lockstep, Failure> {
+            use kit::Input;
+            use sim::lockstep::Binding;
+
+            const BINDINGS: &[Binding] = &[#(#bindings),*];
+            Lockstep::start::<Played, Shown, sim::lockstep::#surface>(bench, #display, BINDINGS, seed)
+        }
+
+        #[test]
+        fn plays_whole_games_in_lockstep() -> Result<(), Failure> {
+            HARNESS.play(lockstep)
+        }
+    }
+}
+
+fn binding(plan: &Plan, control: Control, source: Source) -> Option<TokenStream> {
+    let Part {
+        name: part, config, ..
+    } = plan.board.part(source.part);
+    Some(match (control, config) {
+        (Control::X, _) => quote!(Binding::Column { part: #part }),
+        (Control::Y, _) => quote!(Binding::Row { part: #part }),
+        (Control::Scan, _) => quote!(Binding::Scan { part: #part }),
+        (Control::Sound, _) => quote!(Binding::Sound { part: #part }),
+        (Control::Wake, _) => quote!(Binding::Wake { part: #part }),
+        (Control::Lamp(index), _) => {
+            let index = Literal::u8_unsuffixed(index);
+            quote!(Binding::Lamp { index: #index, part: #part })
+        }
+        (_, Config::LightGrid(grid)) => {
+            let (columns, is_cursor) = (
+                Literal::u16_unsuffixed(grid.size.width),
+                control == Control::Grid,
+            );
+            quote!(Binding::Grid { part: #part, columns: #columns, is_cursor: #is_cursor })
+        }
+        _ => {
+            let (input, key) = (
+                program::key_input(control)?,
+                Literal::u8_unsuffixed(source.key?),
+            );
+            quote!(Binding::Key { input: #input, part: #part, key: #key })
+        }
+    })
 }

@@ -1,0 +1,95 @@
+//! What every generated harness does, so that each holds only its own names and types.
+
+use std::path::{Path, PathBuf};
+use std::{env, fs};
+
+use super::{Failure, Lockstep};
+use crate::{Bench, Image};
+
+/// A firmware's output folder, and its board.
+#[derive(Clone, Copy)]
+pub struct Harness {
+    /// The board's text, with its bases merged in.
+    pub board: &'static str,
+    /// The folder of the harness's crate, which lies beside the image.
+    pub crate_folder: &'static str,
+}
+
+impl Harness {
+    /// `boardsmith test` compiles the harness elsewhere, and says where the image is.
+    fn file(self, name: &str) -> PathBuf {
+        let folder = env::var_os("BOARDSMITH_FIRMWARE");
+        folder
+            .map_or_else(|| Path::new(self.crate_folder).join(".."), PathBuf::from)
+            .join(name)
+    }
+
+    /// The image on the board, before the power comes on.
+    pub fn bench(self) -> Result<Bench, Failure> {
+        let board = boardsmith_dsl::board(self.board).map_err(Failure)?;
+        Ok(Bench::new(
+            &board,
+            &Image::read(self.file("firmware.elf"))?,
+        )?)
+    }
+
+    /// Plays whole games, tries each key, and checks the stack.
+    ///
+    /// `BOARDSMITH_SEED` and `BOARDSMITH_GAMES` change the seed and the number of games, and
+    /// `BOARDSMITH_PICTURE` names a file for a picture from the middle of the first game.
+    pub fn play(self, start: fn(&Bench, u16) -> Result<Lockstep, Failure>) -> Result<(), Failure> {
+        let (seed, games) = (
+            setting("BOARDSMITH_SEED", 1)?,
+            setting("BOARDSMITH_GAMES", 2)?,
+        );
+        let bench = self.bench()?;
+        let mut lockstep = start(&bench, seed)?;
+        for game in 1..=games {
+            let outcome = lockstep.play_game()?;
+            println!(
+                "game {game}: {outcome:?} at {:.1?}, move {}",
+                bench.time(),
+                lockstep.moves
+            );
+            if let (1, Some(file)) = (game, env::var_os("BOARDSMITH_PICTURE")) {
+                let again = self.bench()?;
+                start(&again, seed)?.play_to_a_field(lockstep.moves / 2)?;
+                let _ = file; //SHOT
+            }
+        }
+        lockstep.press_every_key()?;
+        self.check_stack(&bench)
+    }
+
+    /// Fails if the stack has been deeper than the bound in `report.json`.
+    pub fn check_stack(self, bench: &Bench) -> Result<(), Failure> {
+        let file = self.file("report.json");
+        let unreadable = |error: &dyn std::fmt::Display| {
+            Failure(format!("cannot read `{}`: {error}", file.display()))
+        };
+        let text = fs::read(&file).map_err(|error| unreadable(&error))?;
+        let report: serde_json::Value =
+            serde_json::from_slice(&text).map_err(|error| unreadable(&error))?;
+        let seen = u64::from(bench.measurements().stack_bytes);
+        match report["ram"]["stack"].as_u64() {
+            Some(bound) if seen > bound => {
+                return Err(Failure(format!(
+                    "the stack held {seen} bytes, above its bound of {bound}"
+                )));
+            }
+            Some(bound) => println!("stack: {seen} bytes seen, bound {bound}"),
+            None => println!("stack: {seen} bytes seen, no bound"),
+        }
+        Ok(())
+    }
+}
+
+fn setting(name: &str, otherwise: u16) -> Result<u16, Failure> {
+    env::var(name).map_or(Ok(otherwise), |text| {
+        text.parse().map_err(|_| {
+            Failure(format!(
+                "{name} is `{text}`; set it to a number up to 65535"
+            ))
+        })
+    })
+}
