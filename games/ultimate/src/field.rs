@@ -141,7 +141,7 @@ impl Field {
     }
 
     /// Whether a player who was sent to `target` may play in `board`.
-    pub(crate) fn is_active(&self, target: u8, board: u8) -> bool {
+    fn is_active(&self, target: u8, board: u8) -> bool {
         target == board || (target == ANYWHERE && self.is_open(board))
     }
 

@@ -42,6 +42,9 @@ pub struct Ultimate<S> {
     person: Player,
     /// The small board that must be played, or [`ANYWHERE`].
     target: u8,
+/// The target and the turn as they are shown. They skip the turn of an opponent that answers
+/// at once, which would only be a flicker.
+shown: (u8, Player),
     last: Place,
     field: Field,
     expert: Expert,
@@ -79,9 +82,8 @@ impl<S: Setup> Ultimate<S> {
                     self.person = Player::Two;
                 }
                 (self.field, self.target, self.last) = (Field::EMPTY, ANYWHERE, Place::new(4, 4));
-                self.begin_turn(context);
-            }
-            Screen::Aiming => {
+                self.shown = (ANYWHERE, self.person);
+self.begin_turn(context); } Screen::Aiming => {
                 let place = Place::at(context.cursor);
                 if self.field.allows(self.target, place) {
                     self.play(place, context);
@@ -104,10 +106,9 @@ impl<S: Setup> Ultimate<S> {
             }
         } else {
             self.screen = Screen::Thinking;
-            if self.is_expert() {
-                self.expert.start(&self.field, self.target);
-            }
-        }
+            if !self.is_expert() { return; }
+ self.expert.start(&self.field, self.target); }
+self.shown = (self.target, self.field.turn);
     }
 
     /// Where the cursor starts: in the middle of the board to play, or at the last move.
@@ -188,6 +189,7 @@ impl<S: Setup> Game for Ultimate<S> {
         opponent: Opponent::Person,
         person: Player::One,
         target: 0,
+shown: (0, Player::One),
         last: Place(0),
         field: Field::EMPTY,
         expert: Expert::IDLE,
@@ -293,7 +295,7 @@ impl<S: Setup> Table for Ultimate<S> {
         let board = group.index(3);
         if !self.field.is_open(board) {
             self.field.big.owner(board).map_or(Group::Drawn, Group::Won)
-        } else if self.is_running() && self.field.is_active(self.target, board) {
+        } else if self.is_running() && (self.shown.0 == board || self.shown.0 == ANYWHERE) {
             Group::Active
         } else {
             Group::Open
@@ -301,15 +303,15 @@ impl<S: Setup> Table for Ultimate<S> {
     }
 
     fn caption(&self, _index: u8) -> Line {
-        match (self.screen, self.field.turn) {
-            (Screen::Aiming, Player::One) => text!("X to move").line(),
-            (Screen::Aiming, Player::Two) => text!("O to move").line(),
-            (Screen::Thinking, _) => text!("Thinking").line(),
-            _ => self.result(),
+        match self.turn() {
+            None => self.result(),
+            Some(_) if self.is_thinking() && self.is_expert() => text!("Thinking").line(),
+            Some(Player::One) => text!("X to move").line(),
+            Some(Player::Two) => text!("O to move").line(),
         }
     }
 
     fn turn(&self) -> Option<Player> {
-        self.is_running().then_some(self.field.turn)
+        self.is_running().then_some(self.shown.1)
     }
 }

@@ -32,7 +32,7 @@ enum Phase {
     Clearing,
     /// The computer lays out its fleet, at the person's first shot.
     Hiding,
-    /// The computer chooses its shot.
+    /// The computer's shot is due.
     Plotting,
     /// The computer looks for a fleet that fits the answer.
     Checking,
@@ -66,8 +66,10 @@ pub struct Battleship<S> {
     /// The person's last shot, and what it did.
     shot: Square,
     result: Answer,
-    /// The computer's last shot.
-    reply: Square,
+    /// The computer's last shot, or its next.
+reply: Square,
+/// The strong level is choosing `reply`. It does so in the person's turn, so nobody waits.
+is_counting: bool,
     /// How many fleets are still to be passed on the way to the one to hide.
     remaining: u16,
     /// What the person knows.
@@ -94,7 +96,6 @@ impl<S: Setup> Battleship<S> {
 
     fn enter(&mut self, phase: Phase) {
         self.phase = phase;
-        self.fleets.restart();
         self.notice = Notice::None;
     }
 
@@ -105,8 +106,14 @@ impl<S: Setup> Battleship<S> {
         if !Self::CLASSIC {
             self.tally = Tally::EMPTY;
         }
-        self.enter(Phase::Aiming);
-    }
+        self.begin_round();
+}
+
+fn begin_round(&mut self) {
+self.fleets.restart();
+self.is_counting = !Self::CLASSIC;
+self.enter(Phase::Aiming);
+}
 
     fn restart(&mut self) {
         if Self::STONES {
@@ -164,8 +171,8 @@ impl<S: Setup> Battleship<S> {
 
     fn hear(&mut self, entry: u8, context: &mut Context) {
         self.claimed.clone_from(&self.known);
-        if self.claimed.record(self.reply, Answer::from_entry(entry)) {
-            self.enter(Phase::Checking);
+        if self.claimed.record(self.reply, Answer::from_entry(entry)) { self.fleets.restart();
+self.enter(Phase::Checking);
         } else {
             self.doubt(context);
         }
@@ -183,34 +190,39 @@ impl<S: Setup> Battleship<S> {
     }
 
     fn think(&mut self, context: &mut Context) {
+        if !Self::CLASSIC && self.is_counting {
+            if let Some(reply) = self.tally.think(&self.known, &mut self.fleets) {
+                (self.reply, self.is_counting) = (reply, false);
+                self.fleets.restart();
+            }
+            return;
+        }
         match self.phase {
             Phase::Hiding => {
-                if self.fleets.seek(&self.chart, &mut self.remaining) {
-                    self.hidden.clone_from(&self.fleets.sea);
-                    self.fire(context);
-                    context.redraw();
+                if !self.fleets.seek(&self.chart, &mut self.remaining) {
+                    return;
                 }
+                self.hidden.clone_from(&self.fleets.sea);
+                self.fire(context);
             }
             Phase::Plotting => {
-                let reply = if Self::CLASSIC {
-                    Some(gunner::classic(&self.known, &mut context.rng))
-                } else {
-                    self.tally.think(&self.known, &mut self.fleets)
-                };
-                if let Some(reply) = reply {
-                    (self.reply, self.phase, context.cursor) = (reply, Phase::Asking, Spot::ORIGIN);
+                if Self::CLASSIC {
+                    self.reply = gunner::classic(&self.known, &mut context.rng);
                 }
+                (self.phase, context.cursor) = (Phase::Asking, Spot::ORIGIN);
             }
             _ => match self.fleets.next(&self.claimed) {
                 None => self.doubt(context),
-                Some(family) if family.fleets == 0 => {}
+                Some(family) if family.fleets == 0 => return,
                 Some(_) if self.claimed.is_all_sunk() => self.end(Sound::Lose, context),
                 Some(_) => {
                     self.known.clone_from(&self.claimed);
-                    (self.phase, context.cursor) = (Phase::Aiming, self.shot.spot());
+                    self.begin_round();
+                    context.cursor = self.shot.spot();
                 }
             },
         }
+        context.redraw();
     }
 
     fn time_is_up(&mut self, context: &mut Context) {
@@ -243,6 +255,7 @@ impl<S: Setup> Game for Battleship<S> {
         shot: Square(0),
         result: Answer::Water,
         reply: Square(0),
+is_counting: false,
         remaining: 0,
         chart: Chart::BLANK,
         hidden: Chart::BLANK,
@@ -300,10 +313,7 @@ impl<S: Setup> Game for Battleship<S> {
     }
 
     fn is_thinking(&self) -> bool {
-        matches!(
-            self.phase,
-            Phase::Hiding | Phase::Plotting | Phase::Checking
-        )
+        self.is_counting || matches!(self.phase, Phase::Hiding | Phase::Plotting | Phase::Checking)
     }
 
     fn lamps(&self) -> Lamps {

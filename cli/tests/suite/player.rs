@@ -1,0 +1,65 @@
+//! A person at a game's original board, with a stopwatch for the computer's moves.
+
+use std::time::Duration;
+
+use boardsmith_codegen::Firmware;
+use boardsmith_kit::Input;
+use boardsmith_sim::{Bench, Image, TraceEntry};
+
+pub const fn ms(count: u64) -> Duration {
+    Duration::from_millis(count)
+}
+
+pub struct Player {
+    pub bench: Bench,
+}
+
+impl Player {
+    /// Sits down at the board. The power is on, and no time has passed.
+    pub fn new(firmware: &Firmware, seed: u16) -> Self {
+        let image = Image::parse(firmware.elf().unwrap()).unwrap();
+        let bench = Bench::new(&firmware.target.board, &image).unwrap();
+        bench.set_seed(seed).unwrap();
+        Self { bench }
+    }
+
+    pub fn wait(&self, time: Duration) {
+        self.bench.run(time).unwrap();
+    }
+
+    #[track_caller]
+    pub fn wait_until(&self, limit: Duration, done: impl FnMut() -> bool) {
+        assert!(self.bench.run_until(limit, done).unwrap(), "not within {limit:?}");
+    }
+
+    pub fn press(&self, button: &str) {
+        self.hold(button, ms(30));
+    }
+
+    pub fn hold(&self, button: &str, time: Duration) {
+        let button = self.bench.button(button).unwrap();
+        button.hold();
+        self.wait(time);
+        button.release();
+        self.wait(ms(30));
+    }
+
+    /// Lets the computer finish thinking and drawing. Gives the time from its first thought since
+    /// the last call to the end of its last one, with all the drawing and interrupts in between.
+    pub fn think_time(&self) -> Duration {
+        let is = |entry: &TraceEntry, input: Input| entry.kind == input.encode().0;
+        let mut trace = self.bench.take_trace();
+        // Ticks that are owed come in a burst. Two that are a whole tick apart show a chip at rest.
+        let rest = self.bench.cycles_in(ms(9));
+        while !matches!(&trace[..], [.., one, two]
+            if is(one, Input::Tick(0)) && is(two, Input::Tick(0)) && two.cycle - one.cycle > rest)
+        {
+            self.wait(ms(5));
+            trace.extend(self.bench.take_trace());
+        }
+        let first = trace.iter().position(|entry| is(entry, Input::Think));
+        let last = trace.iter().rposition(|entry| is(entry, Input::Think));
+        let cycles = first.zip(last).map_or(0, |(first, last)| trace[last + 1].cycle - trace[first].cycle);
+        Duration::from_secs_f64(cycles as f64 / self.bench.cycles_in(ms(1000)) as f64)
+    }
+}
