@@ -2,6 +2,8 @@
 
 mod built_in;
 mod commands;
+#[cfg(feature = "sim")]
+mod scripts;
 mod selection;
 mod session;
 mod table;

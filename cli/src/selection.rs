@@ -46,6 +46,11 @@ impl Selection {
         self.target.is_none() && self.board.is_none() && self.changes.is_empty()
     }
 
+    /// Whether there is a board, and nothing that needs a game.
+    pub fn is_board_alone(&self) -> bool {
+        self.board.is_some() && self.game.is_none() && self.changes.is_empty()
+    }
+
     /// The chosen firmware. A project with one firmware needs no `TARGET`.
     pub fn request(&self, session: &mut Session) -> Result<Request, Stop> {
         let mut request = match (self.board_locator(session)?, &self.game) {

@@ -9,7 +9,7 @@ use crate::failure::Failure;
 use crate::game::GameManifest;
 use crate::generator::Generator;
 use crate::library::Package;
-use crate::plan::{Binding, Plan, plan};
+use crate::plan::{Binding, Control, Plan, plan};
 use crate::request::{Locator, Request};
 
 /// A firmware whose board, game, options and controls are sound. Only its size is still unknown.
@@ -41,6 +41,17 @@ impl Target {
         self.plan()
             .map(|plan| plan.binding_list())
             .unwrap_or_default()
+    }
+
+    /// The controls that have no key of their own, each with the key that is held for it.
+    pub fn holds(&self) -> Vec<Binding> {
+        let Ok(plan) = self.plan() else { return Vec::new() };
+        let held = |control: Control| {
+            let (_, source) = plan.bindings.held_for(control, &self.board, &self.game).next()?;
+            let part = self.board.part(source.part).name.clone();
+            Some(Binding { control: control.name(&self.game).into(), part, key: source.key })
+        };
+        [Control::Confirm, Control::Back].into_iter().filter_map(held).collect()
     }
 
     pub(crate) fn plan(&self) -> Result<Plan<'_>, Failure> {

@@ -66,7 +66,7 @@ struct Findings {
 impl Findings {
     fn selection(&mut self, selection: &Selection, session: &mut Session) -> Result<(), Stop> {
         self.boards += 1;
-        let outcome = if selection.game.is_some() || !selection.changes.is_empty() {
+        let outcome = if !selection.is_board_alone() {
             selection
                 .request(session)
                 .map(|request| self.firmware(&request, session))

@@ -17,7 +17,7 @@ pub(crate) struct Args {
 }
 
 pub(crate) fn run(Args { selection }: Args, session: &mut Session) -> Result<(), Stop> {
-    if selection.board.is_some() && selection.game.is_none() && selection.changes.is_empty() {
+    if selection.is_board_alone() {
         wiring(&selection.board(session)?);
         return Ok(());
     }

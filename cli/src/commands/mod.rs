@@ -32,6 +32,8 @@ mod monitor;
 mod new;
 mod ports;
 #[cfg(feature = "sim")]
+mod run;
+#[cfg(feature = "sim")]
 mod test;
 
 commands! {
@@ -40,6 +42,8 @@ commands! {
     build => Build,
     #[cfg(feature = "sim")]
     test => Test,
+    #[cfg(feature = "sim")]
+    run => Run,
     explain => Explain,
     ports => Ports,
     fmt => Fmt,

@@ -5,6 +5,7 @@ use std::path::PathBuf;
 use boardsmith_dsl::Diagnostic;
 
 use super::build::{Built, deliver};
+use crate::scripts;
 use crate::selection::Selection;
 use crate::session::{Session, Stop};
 use crate::terminal::{counted, status};
@@ -58,9 +59,17 @@ fn test(
     passed_on: &[String],
     session: &mut Session,
 ) -> Result<(), Stop> {
-    let passed = session.generator.test(firmware, folder, |program| {
+    let mut passed = session.generator.test(firmware, folder, |program| {
         status("Testing", &firmware.report.name);
         Ok(program.args(passed_on).status()?.success())
     })?;
+    for file in firmware.target.request.scripts() {
+        status("Playing", &file.strip_prefix(".").unwrap_or(&file).display().to_string());
+        let script = scripts::read(&file, &firmware.target.board, &scripts::controls(&firmware.target), session);
+        if let Err(Stop::Failed(messages)) = script.and_then(|script| scripts::run(&script, &scripts::bench(firmware)?)) {
+            session.show(&messages);
+            passed = false;
+        }
+    }
     if passed { Ok(()) } else { Err(Stop::SHOWN) }
 }

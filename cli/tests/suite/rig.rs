@@ -5,6 +5,7 @@ use std::sync::LazyLock;
 
 use boardsmith_codegen::{Assignment, Failure, Firmware, Generator, Locator, Request};
 use boardsmith_dsl::Diagnostic;
+use boardsmith_sim::{Bench, Image};
 
 static GENERATOR: LazyLock<Generator> =
     LazyLock::new(|| boardsmith::library().and_then(Generator::new).unwrap());
@@ -25,6 +26,15 @@ pub fn recipe(board: &str, game: &str) -> Recipe {
         options: Vec::new(),
         controls: Vec::new(),
     }
+}
+
+/// `firmware` on its board, just switched on.
+pub fn bench(firmware: &Firmware) -> Bench {
+    Bench::new(
+        &firmware.target.board,
+        &Image::parse(firmware.elf().unwrap()).unwrap(),
+    )
+    .unwrap()
 }
 
 impl Recipe {
@@ -65,6 +75,11 @@ impl Recipe {
             Diagnostic::render_all(&messages, &loader.sources, false)
                 .replace(&*file.to_string_lossy(), "example.board")
         })
+    }
+
+    /// The firmware on its board, just switched on.
+    pub fn bench(&self) -> Bench {
+        bench(&self.build())
     }
 
     /// The firmware, which must compile without a warning.

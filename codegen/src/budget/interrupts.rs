@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use boardsmith_dsl::{Board, Diagnostic};
+use boardsmith_dsl::{Board, Config, Diagnostic};
 
 use crate::hardware::{Blackout, Deadline, Load};
 use crate::report::{Interrupts, Interval};
@@ -11,10 +11,10 @@ use crate::report::{Interrupts, Interval};
 const BUSY_PERCENT: f64 = 50.0;
 
 pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>) -> Interrupts {
+    let deadlines: Vec<_> = load.deadlines.iter().cloned().chain(serial_deadlines(board)).collect();
     let longest = load.blackouts.iter().max_by_key(|blackout| blackout.cycles);
     if let Some(blackout) = longest {
-        let missed = load
-            .deadlines
+        let missed = deadlines
             .iter()
             .filter(|deadline| deadline.cycles < blackout.cycles && deadline.part != blackout.part);
         warnings.extend(missed.filter_map(|deadline| missed_deadline(board, blackout, deadline)));
@@ -27,7 +27,7 @@ pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>
     }
     let percent = |cycles: f64| (cycles * 1e4 / f64::from(board.clock.0)).round() / 100.0;
     let cpu_percent = percent(cycles_a_second.values().sum());
-    if cpu_percent > BUSY_PERCENT {
+    if cpu_percent > BUSY_PERCENT && !board.allows("interrupt_load") {
         warnings.push(
             Diagnostic::warning(format!("interrupts take {cpu_percent:.0}% of the CPU's time on `{}`", board.name))
                 .code("interrupt_load")
@@ -37,8 +37,7 @@ pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>
     }
     Interrupts {
         longest_off: longest.map(|blackout| interval(board, &blackout.part, blackout.cycles)),
-        deadlines: load
-            .deadlines
+        deadlines: deadlines
             .iter()
             .map(|deadline| interval(board, &deadline.part, deadline.cycles))
             .collect(),
@@ -48,6 +47,15 @@ pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>
             .map(|(part, cycles)| (part, percent(cycles)))
             .collect(),
     }
+}
+
+/// A serial port holds two received bytes of ten bits each, and then overruns.
+fn serial_deadlines(board: &Board) -> impl Iterator<Item = Deadline> {
+    board.parts.iter().filter_map(|part| {
+        let Config::Serial(serial) = &part.config else { return None };
+        let cycles = 20 * (board.clock.0 / serial.baud.max(1));
+        Some(Deadline { part: part.name.clone(), cycles, loses: "bytes that it is sent" })
+    })
 }
 
 fn interval(board: &Board, part: &str, cycles: u32) -> Interval {
@@ -66,6 +74,9 @@ fn missed_deadline(board: &Board, blackout: &Blackout, deadline: &Deadline) -> O
         (&deadline.part, deadline.cycles),
     ]
     .map(|(part, cycles)| interval(board, part, cycles));
+    if [&off.part, &waits.part].iter().any(|name| board.part_named(name).is_some_and(|part| part.allows(CODE))) {
+        return None;
+    }
     let span = |name: &str| board.part_named(name).map(|part| part.span);
     let warning = Diagnostic::warning(format!(
         "`{}` keeps interrupts off for {} us, and `{}` can wait {} us",

@@ -1,0 +1,48 @@
+//! `boardsmith run`
+
+use std::path::{Path, PathBuf};
+
+use boardsmith_dsl::{Board, Config};
+use boardsmith_sim::script::Controls;
+use boardsmith_sim::{Bench, Fault, Image};
+
+use crate::scripts;
+use crate::selection::Selection;
+use crate::session::{Session, Stop};
+
+/// Run a .play script on a firmware, or on any image
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// The script: a step a line, such as `press confirm` or `show matrix`
+    #[arg(long, value_name = "FILE")]
+    script: PathBuf,
+    /// Run this image instead of building one; then no game is needed
+    #[arg(long, value_name = "X.elf|X.hex")]
+    image: Option<PathBuf>,
+}
+
+pub(crate) fn run(Args { selection, script, image }: Args, session: &mut Session) -> Result<(), Stop> {
+    if let Some(image) = image.as_ref().filter(|_| selection.is_board_alone()) {
+        let board = selection.board(session)?;
+        let script = scripts::read(&script, &board, &Controls::new(), session)?;
+        return scripts::run(&script, &foreign(&board, image).map_err(scripts::stop)?);
+    }
+    let request = selection.request(session)?;
+    let target = session.resolve(&request)?;
+    let script = scripts::read(&script, &target.board, &scripts::controls(&target), session)?;
+    let bench = match image {
+        Some(image) => foreign(&target.board, &image).map_err(scripts::stop)?,
+        None => scripts::bench(&session.build(&request)?)?,
+    };
+    scripts::run(&script, &bench)
+}
+
+/// A bench for someone else's image, which may well drive the parts that ours leave alone.
+fn foreign(board: &Board, image: &Path) -> Result<Bench, Fault> {
+    let bench = Bench::new(board, &Image::read(image)?)?;
+    let mut others = board.parts.iter().filter(|part| matches!(part.config, Config::Other(_)));
+    others.try_for_each(|part| bench.waive(part.id))?;
+    Ok(bench)
+}

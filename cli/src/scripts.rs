@@ -1,0 +1,61 @@
+//! Runs `.play` scripts on the bench.
+
+use std::path::Path;
+use std::time::Duration;
+
+use boardsmith_codegen::{Binding, Firmware, Target};
+use boardsmith_dsl::{Board, Diagnostic};
+use boardsmith_kit::{HOLD_BACK, HOLD_CONFIRM};
+use boardsmith_sim::script::{Controls, Script};
+use boardsmith_sim::{Bench, Fault, Image};
+
+use crate::session::{Session, Stop};
+
+/// The step of a game's clock.
+const TICK: Duration = Duration::from_millis(10);
+
+/// Reads a script for `board`, in which the `controls` may stand for their parts.
+pub(crate) fn read(file: &Path, board: &Board, controls: &Controls, session: &mut Session) -> Result<Script, Stop> {
+    if board.chip().is_none() {
+        let error = Diagnostic::error(format!("scripts run on a chip, and `{}` is a web page", board.name));
+        return Err(error.at(board.span, "").help("open it with `boardsmith play`").into());
+    }
+    let source = session.loader.sources.read(file)?;
+    let script = Script::parse(&session.loader.sources, source, board, controls);
+    script.value.ok_or(Stop::Failed(script.diagnostics))
+}
+
+/// The names that a script may use for a firmware's controls.
+pub(crate) fn controls(target: &Target) -> Controls {
+    /// What a hold lasts beyond the time that the game waits for.
+    const MARGIN: Duration = Duration::from_millis(100);
+    let part = |binding: &Binding| target.board.part_named(&binding.part).map(|part| part.id);
+    let mut controls = Controls::new();
+    for binding in target.bindings() {
+        if let Some(part) = part(&binding) {
+            controls.bind(binding.control, part, binding.key);
+        }
+    }
+    for hold in target.holds() {
+        if let (Some(part), Some(key)) = (part(&hold), hold.key) {
+            let ticks = if hold.control == "back" { HOLD_BACK } else { HOLD_CONFIRM };
+            controls.bind_held(hold.control, part, key, TICK * ticks.into() + MARGIN);
+        }
+    }
+    controls
+}
+
+/// A bench with `firmware` on it, just switched on.
+pub(crate) fn bench(firmware: &Firmware) -> Result<Bench, Stop> {
+    let image = Image::parse(firmware.elf().unwrap_or_default()).map_err(stop)?;
+    Bench::new(&firmware.target.board, &image).map_err(stop)
+}
+
+/// Runs a script to its end. It shows pictures on stdout, and saves them in the current folder.
+pub(crate) fn run(script: &Script, bench: &Bench) -> Result<(), Stop> {
+    Ok(script.run(bench, &mut anstream::stdout(), Path::new("")).map_err(|error| *error)?)
+}
+
+pub(crate) fn stop(fault: Fault) -> Stop {
+    Diagnostic::error(fault.to_string()).into()
+}
