@@ -30,7 +30,7 @@ fn restless(board: &str) -> Recipe {
 
 fn powered(recipe: &Recipe) -> Bench {
     let firmware = recipe.build();
-    Bench::new(&firmware.target.board, &Image::from_elf(firmware.elf().unwrap()).unwrap()).unwrap()
+    Bench::new(&firmware.target.board, &Image::parse(firmware.elf().unwrap()).unwrap()).unwrap()
 }
 
 /// A bench on which the firmware has finished starting.

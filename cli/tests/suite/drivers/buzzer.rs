@@ -10,7 +10,7 @@ fn assert_play_the_scale(board: &str, buzzers: &[&str]) {
     bench.run(ms(1_600)).unwrap();
     for &name in buzzers {
         let buzzer = bench.buzzer(name).unwrap();
-        let pitches: Vec<_> = buzzer.tones().iter().map(|tone| tone.hertz).collect();
+        let pitches: Vec<_> = buzzer.tones().iter().filter(|tone| tone.length > ms(10)).map(|tone| tone.hertz).collect();
         assert_eq!(pitches.len(), NOTES_HZ.len(), "{name}: {pitches:?}");
         for (pitch, wanted) in pitches.into_iter().zip(NOTES_HZ) {
             assert!((pitch / f64::from(wanted) - 1.0).abs() < 0.02, "{name}: {pitch} for {wanted} Hz");

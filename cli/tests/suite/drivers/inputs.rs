@@ -1,5 +1,7 @@
 //! Keys of every kind: none is lost, none counts twice, and none is slow.
 
+use std::time::Duration;
+
 use boardsmith_kit::Input;
 use boardsmith_sim::{Bench, Hue};
 
@@ -86,17 +88,29 @@ fn a_contact_that_bounces_for_15_ms_counts_once() {
     assert_eq!(inputs(&bench), [Input::Right; 20]);
 }
 
-#[test]
-fn a_press_shows_on_the_leds_within_5_ms() {
+/// The longest time from a key's first edge to the new cursor, at many phases of the clock.
+fn slowest_press(bounce: Duration) -> Duration {
     let bench = started(&recipe("nano_matrix", "connect_four"));
     bench.button("human_first").unwrap().press().unwrap();
-    let (right, matrix) = (bench.button("right").unwrap(), bench.display("matrix").unwrap());
-    for press in 1..40 {
-        bench.run_cycles(1_000_000 + 437 * press).unwrap();
-        right.hold();
-        let is_shown = bench.run_until(ms(5), || matrix.hue(press as usize % 8, 0) == Hue::Blue).unwrap();
-        assert!(is_shown, "press {press}");
+    let (right, matrix) = (bench.keys("right").unwrap(), bench.display("matrix").unwrap());
+    right.set_bounce(bounce);
+    let press = |count: usize| {
+        bench.run_cycles(1_000_000 + 437 * count as u64).unwrap();
+        right.set(0, true);
+        let pressed = bench.time();
+        assert!(bench.run_until(ms(30), || matrix.hue(count % 8, 0) == Hue::Blue).unwrap());
+        let delay = bench.time() - pressed;
         bench.run(ms(40)).unwrap();
-        right.release();
+        right.set(0, false);
+        delay
+    };
+    (1..40).map(press).max().unwrap()
+}
+
+#[test]
+fn a_press_shows_on_the_leds_within_4_ms_of_the_contact_settling() {
+    for bounce in [ms(0), ms(3)] {
+        let delay = slowest_press(bounce);
+        assert!(delay <= bounce + ms(4), "{delay:?} with a bounce of {bounce:?}");
     }
 }

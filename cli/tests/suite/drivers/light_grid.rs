@@ -6,8 +6,8 @@ use boardsmith_sim::{Bench, Lighting};
 use super::{inputs, ms, powered, restless, started};
 
 /// Lays or lifts a stone, and gives what the program hears within 100 ms.
-fn set(bench: &Bench, columns: u8, cell: u8, covered: bool) -> Vec<Input> {
-    bench.field("field").unwrap().set((cell % columns).into(), (cell / columns).into(), covered);
+fn set(bench: &Bench, cell: u8, covered: bool) -> Vec<Input> {
+    bench.field("field").unwrap().set((cell % 5).into(), (cell / 5).into(), covered);
     bench.run(ms(100)).unwrap();
     inputs(bench)
 }
@@ -23,7 +23,7 @@ fn a_thousand_shots_are_all_read_right() {
         let mut cells: Vec<u8> = (0..25).collect();
         random.shuffle(&mut cells);
         for cell in cells {
-            assert_eq!(set(&bench, 5, cell, true), [Input::Covered(cell)], "at {:?}", bench.time());
+            assert_eq!(set(&bench, cell, true), [Input::Covered(cell)], "at {:?}", bench.time());
         }
         (0..25).for_each(|cell| field.set(cell % 5, cell / 5, false));
         bench.button("water").unwrap().press().unwrap();
@@ -38,26 +38,29 @@ fn a_dead_sensor_is_named_and_the_others_work() {
     bench.field("field").unwrap().set_dead(2, 3, true);
     bench.run(ms(600)).unwrap();
     assert_eq!(inputs(&bench), [Input::Dead(17)]);
-    assert_eq!(set(&bench, 5, 18, true), [Input::Covered(18)]);
-    assert_eq!(set(&bench, 5, 18, false), [Input::Uncovered(18)]);
+    assert_eq!(set(&bench, 18, true), [Input::Covered(18)]);
+    assert_eq!(set(&bench, 18, false), [Input::Uncovered(18)]);
 }
 
 #[test]
 fn slow_sensors_that_read_high_when_covered_work_on_scattered_channels() {
     let board = "board example : arduino_uno {
         leds: max7219 { data = D11, clock = D13, select = D10 }
-        one: hc4051 { common = A0, select = [D2..D4] }
-        two: hc4051 { common = A1, select = [D5..D7] }
+        one: hc4067 { common = A0, select = [D2..D5] }
+        two: hc4067 { common = A1, select = [D5, D6, D7, D9] }
         field: light_grid {
-            rows = [[one.Y7, two.Y0, A3], [two.Y6, one.Y1, one.Y2]]
-            covered = high, settle = 2ms, samples = 2
+            rows = [
+                [one.Y15..Y11], [two.Y6..Y10], [one.Y7, two.Y0, A3, two.Y15, one.Y9],
+                [one.Y0..Y4], [two.Y14..Y11, one.Y5],
+            ]
+            covered = high, settle = 600us, samples = 2
         }
         confirm: button { pin = two.Y3 }
         right: button { pin = D8 }
     }";
     let bench = started(&restless(board));
-    for cell in 0..6 {
-        assert_eq!(set(&bench, 3, cell, true), [Input::Covered(cell)]);
+    for cell in 0..25 {
+        assert_eq!(set(&bench, cell, true), [Input::Covered(cell)]);
     }
     bench.button("confirm").unwrap().press().unwrap();
     assert_eq!(inputs(&bench), [Input::Confirm]);

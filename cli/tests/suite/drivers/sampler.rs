@@ -17,7 +17,6 @@ fn cycles_for(bench: &Bench, conversions: u64) -> u64 {
 #[test]
 fn a_hundred_averaged_readings_take_5000_cycles() {
     let cycles = cycles_for(&started(&restless("uno_tft")), 100);
-    println!("{cycles} cycles");
     assert!(cycles <= 5_000, "{cycles} cycles");
 }
 
@@ -26,7 +25,6 @@ fn reading_25_sensors_behind_five_multiplexers_takes_3000_cycles() {
     let board = "board example : mega_table { field { samples = 1 } }";
     // Each of the five changes of the select lines is waited out with two conversions.
     let cycles = cycles_for(&started(&restless(board)), 25 + 5 * 2);
-    println!("{cycles} cycles");
     assert!(cycles <= 3_000, "{cycles} cycles");
 }
 
@@ -37,11 +35,11 @@ fn a_knob_on_a_border_does_not_flicker() {
     knob.turn(0.25).unwrap();
     inputs(&bench);
     for step in 0..40 {
-        knob.set(1.0 / 3.0 + if step % 2 == 0 { 0.004 } else { -0.004 });
+        knob.set(0.4 + if step % 2 == 0 { 0.004 } else { -0.004 });
         bench.run(ms(25)).unwrap();
     }
     assert_eq!(inputs(&bench), []);
-    knob.turn(0.35).unwrap();
+    knob.turn(0.42).unwrap();
     assert_eq!(inputs(&bench), [Input::Column(2)]);
 }
 
@@ -51,8 +49,8 @@ fn a_knob_reaches_every_cell_in_both_directions() {
     let knob = bench.knob("scan").unwrap();
     knob.turn(0.0).unwrap();
     inputs(&bench);
-    for cell in (1..30).chain((0..29).rev()) {
-        knob.set((f64::from(cell) + 0.5) / 30.0);
+    for cell in (1..25).chain((0..24).rev()) {
+        knob.set((f64::from(cell) + 0.5) / 25.0);
         bench.run(ms(80)).unwrap();
         assert_eq!(inputs(&bench), [Input::Scan(cell)]);
     }
@@ -69,7 +67,7 @@ fn reversed_knobs_behind_a_multiplexer_point_the_way_they_are_turned() {
         confirm: button { pin = mux.Y8, pull = external }
     }";
     let bench = started(&restless(board));
-    for (position, column, row) in [(1.0, 5, 4), (0.0, 0, 0), (0.7, 4, 3)] {
+    for (position, column, row) in [(1.0, 4, 4), (0.0, 0, 0), (0.7, 3, 3)] {
         bench.knob("x").unwrap().turn(position).unwrap();
         assert_eq!(inputs(&bench).last(), Some(&Input::Column(column)));
         bench.knob("y").unwrap().turn(position).unwrap();

@@ -30,7 +30,7 @@ impl<S: Setup> Game for Restless<S> {
         is_lit: false,
         setup: PhantomData,
     };
-    const CELLS: usize = 30;
+    const CELLS: usize = 25;
 
     fn event(&mut self, event: Event, context: &mut Context) {
         match event {
@@ -74,7 +74,7 @@ impl<S: Setup> Game for Restless<S> {
 }
 
 impl<S> Table for Restless<S> {
-    const COLUMNS: u8 = 6;
+    const COLUMNS: u8 = 5;
     const ROWS: u8 = 5;
     const LOOK: Look = Look::Blocks;
 
