@@ -21,20 +21,6 @@ impl Instant {
     pub const START: Self = Self(0);
 }
 
-/// A moment to within a count of the timer, for waits that are shorter than a beat.
-#[derive(Clone, Copy)]
-pub struct Mark {
-    beat: Instant,
-    count: u8,
-}
-
-impl Mark {
-    pub const START: Self = Self {
-        beat: Instant::START,
-        count: 0,
-    };
-}
-
 /// The board's clock and the timer that keeps its time.
 pub trait Clock: Sized {
     const HZ: u32;
@@ -84,27 +70,6 @@ pub trait Clock: Sized {
             ((wait + Self::STEP as u64).div_ceil(256) + 1) as u16
         };
         Self::now().0.wrapping_sub(since.0) >= needed
-    }
-
-    #[inline(always)]
-    fn mark() -> Mark {
-        Mark {
-            count: Self::COUNTER.read(),
-            beat: Self::now(),
-        }
-    }
-
-    /// Whether at least `MICROS` have surely passed since `mark`. A loop that waits for it is late by
-    /// `MICROS` at most, if that is under a beat.
-    #[inline(always)]
-    fn has_lasted<const MICROS: u32>(mark: Mark) -> bool {
-        let needed =
-            const { cycles(Self::HZ, MICROS as u64 * 1_000).div_ceil(Self::PRESCALER as u32) + 1 };
-        let (mut counts, wrapped) = Self::COUNTER.read().overflowing_sub(mark.count);
-        if wrapped {
-            counts = counts.wrapping_add(Self::COUNTS as u8);
-        }
-        u32::from(counts) >= needed || Self::has_passed::<MICROS>(mark.beat)
     }
 
     /// Runs `work` from the main loop with interrupts off, and loses no time over it. `cycles` is a

@@ -11,7 +11,7 @@ mod standby;
 use std::time::Duration;
 
 use boardsmith_kit::Input;
-use boardsmith_sim::{Bench, Image};
+use boardsmith_sim::Bench;
 
 use crate::rig::{Recipe, recipe};
 
@@ -25,17 +25,15 @@ fn ms(millis: u64) -> Duration {
 
 /// The game that is made to be hard on the drivers.
 fn restless(board: &str) -> Recipe {
-    recipe(board, concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games/restless"))
-}
-
-fn powered(recipe: &Recipe) -> Bench {
-    let firmware = recipe.build();
-    Bench::new(&firmware.target.board, &Image::parse(firmware.elf().unwrap()).unwrap()).unwrap()
+    recipe(
+        board,
+        concat!(env!("CARGO_MANIFEST_DIR"), "/tests/games/restless"),
+    )
 }
 
 /// A bench on which the firmware has finished starting.
 fn started(recipe: &Recipe) -> Bench {
-    let bench = powered(recipe);
+    let bench = recipe.bench();
     bench.run(ms(600)).unwrap();
     bench.take_trace();
     bench
@@ -43,12 +41,26 @@ fn started(recipe: &Recipe) -> Bench {
 
 /// What the program has had from the player since the last call.
 fn inputs(bench: &Bench) -> Vec<Input> {
-    let steps = bench.take_trace().into_iter().filter_map(|entry| Input::decode(entry.kind, entry.value));
-    steps.filter(|step| !matches!(step, Input::Tick(_) | Input::Draw | Input::Think | Input::Start)).collect()
+    let steps = bench
+        .take_trace()
+        .into_iter()
+        .filter_map(|entry| Input::decode(entry.kind, entry.value));
+    steps
+        .filter(|step| {
+            !matches!(
+                step,
+                Input::Tick(_) | Input::Draw | Input::Think | Input::Start
+            )
+        })
+        .collect()
 }
 
 /// The lines that the selftest prints within `millis`, and those not yet taken.
 fn printed(bench: &Bench, millis: u64) -> Vec<String> {
     bench.run(ms(millis)).unwrap();
-    String::from_utf8(bench.serial().take()).unwrap().lines().map(str::to_owned).collect()
+    String::from_utf8(bench.serial().take())
+        .unwrap()
+        .lines()
+        .map(str::to_owned)
+        .collect()
 }

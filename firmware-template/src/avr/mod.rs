@@ -38,17 +38,25 @@ macro_rules! interrupt {
     };
 }
 
-/// Gives an interrupt a handler that only returns.
+/// Gives an external interrupt a handler that only clears the register that enables it. A low level
+/// would otherwise interrupt for as long as it lasts. It takes 10 cycles after the entry.
 #[doc(hidden)]
 #[macro_export]
-macro_rules! empty_interrupt {
-    ($vector:literal) => {
+macro_rules! masking_interrupt {
+    ($vector:literal, $mask:ident) => {
         const _: () = {
-            // SAFETY: `reti` alone changes no register.
+            // SAFETY: it restores its one register, and changes no flag.
             #[unsafe(naked)]
             #[unsafe(export_name = concat!("__vector_", $vector))]
             extern "C" fn interrupt() {
-                core::arch::naked_asm!("reti")
+                core::arch::naked_asm!(
+                    "push r24",     // 2
+                    "ldi  r24, 0",  // 1
+                    "out  {}, r24", // 1
+                    "pop  r24",     // 2
+                    "reti",         // 4
+                    const $mask.io_address(),
+                )
             }
         };
     };

@@ -13,7 +13,11 @@ pub struct Progress {
     row: Shared<u16>,
 }
 
-pub static PROGRESS: Progress = Progress { left: Shared::new(0), sum: Shared::new(0), row: Shared::new(0) };
+pub static PROGRESS: Progress = Progress {
+    left: Shared::new(0),
+    sum: Shared::new(0),
+    row: Shared::new(0),
+};
 
 /// The end of one step and the start of the next, in flash, in the order that the handler reads it.
 #[repr(C)]
@@ -34,7 +38,9 @@ pub struct Row<const N: usize> {
 /// Makes `first` the row for the end of the first conversion, whose result is of no use.
 #[inline(always)]
 pub fn begin<const N: usize>(first: &'static Row<N>) {
-    PROGRESS.row.set(core::ptr::from_ref(first).expose_provenance() as u16);
+    PROGRESS
+        .row
+        .set(core::ptr::from_ref(first).expose_provenance() as u16);
 }
 
 /// Declares the ADC's handler.

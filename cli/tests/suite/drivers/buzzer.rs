@@ -2,18 +2,21 @@
 
 use boardsmith_kit::NOTES_HZ;
 
-use super::{NANO_ODD, SLOW_ATMEGA8, ms, powered};
+use super::{NANO_ODD, SLOW_ATMEGA8, ms};
 use crate::rig::recipe;
 
 fn assert_play_the_scale(board: &str, buzzers: &[&str]) {
-    let bench = powered(&recipe(board, "selftest"));
+    let bench = recipe(board, "selftest").bench();
     bench.run(ms(1_600)).unwrap();
     for &name in buzzers {
         let buzzer = bench.buzzer(name).unwrap();
-        let pitches: Vec<_> = buzzer.tones().iter().filter(|tone| tone.length > ms(10)).map(|tone| tone.hertz).collect();
+        let pitches: Vec<_> = buzzer.tones().iter().map(|tone| tone.hertz).collect();
         assert_eq!(pitches.len(), NOTES_HZ.len(), "{name}: {pitches:?}");
         for (pitch, wanted) in pitches.into_iter().zip(NOTES_HZ) {
-            assert!((pitch / f64::from(wanted) - 1.0).abs() < 0.02, "{name}: {pitch} for {wanted} Hz");
+            assert!(
+                (pitch / f64::from(wanted) - 1.0).abs() < 0.02,
+                "{name}: {pitch} for {wanted} Hz"
+            );
         }
         assert_eq!(buzzer.hertz(), None);
     }

@@ -23,11 +23,17 @@ fn lateness(bench: &Bench, seconds: u64) -> f64 {
     bench.take_trace();
     bench.run(ms(1_000 * seconds)).unwrap();
     let trace = bench.take_trace();
-    let ticks = trace.iter().filter(|entry| matches!(Input::decode(entry.kind, entry.value), Some(Input::Tick(_))));
+    let ticks = trace
+        .iter()
+        .filter(|entry| matches!(Input::decode(entry.kind, entry.value), Some(Input::Tick(_))));
     let period = f64::from(bench.board().clock.0) / 100.0;
-    let delays: Vec<f64> = ticks.zip(0..).map(|(tick, count)| tick.cycle as f64 - f64::from(count) * period).collect();
+    let delays: Vec<f64> = ticks
+        .zip(0..)
+        .map(|(tick, count)| tick.cycle as f64 - f64::from(count) * period)
+        .collect();
     let least = |delays: &[f64]| delays.iter().copied().fold(f64::MAX, f64::min);
-    (least(&delays[delays.len() - 100..]) - least(&delays[..100])) / ((delays.len() - 100) as f64 * period)
+    (least(&delays[delays.len() - 100..]) - least(&delays[..100]))
+        / ((delays.len() - 100) as f64 * period)
 }
 
 fn assert_keeps_time_while_redrawing(board: &str, seconds: u64) {
@@ -41,17 +47,31 @@ fn assert_keeps_time_while_redrawing(board: &str, seconds: u64) {
 
 #[test]
 fn a_minute_of_frames_loses_under_a_thousandth() {
-    assert_keeps_time_while_redrawing(&board("arduino_nano", "", "8x8", ["D2", "D3", "D4", "D5"]), 60);
+    assert_keeps_time_while_redrawing(
+        &board("arduino_nano", "", "8x8", ["D2", "D3", "D4", "D5"]),
+        60,
+    );
 }
 
 #[test]
 fn frames_of_thirty_milliseconds_lose_no_time() {
-    assert_keeps_time_while_redrawing(&board("arduino_mega", "", "32x32", ["D6", "D7", "D8", "D9"]), 8);
+    assert_keeps_time_while_redrawing(
+        &board("arduino_mega", "", "32x32", ["D6", "D7", "D8", "D9"]),
+        8,
+    );
 }
 
 #[test]
 fn a_timer_with_no_compare_unit_loses_no_time_to_frames() {
-    assert_keeps_time_while_redrawing(&board("atmega8", "clock = 8MHz", "16x16", ["PB0", "PD2", "PD3", "PD4"]), 8);
+    assert_keeps_time_while_redrawing(
+        &board(
+            "atmega8",
+            "clock = 8MHz",
+            "16x16",
+            ["PB0", "PD2", "PD3", "PD4"],
+        ),
+        8,
+    );
 }
 
 #[test]
@@ -71,7 +91,12 @@ fn an_odd_crystal_keeps_time_on_an_eight_bit_timer() {
 
 #[test]
 fn ticks_catch_up_after_the_main_loop_was_held_up() {
-    let bench = started(&restless(&board("arduino_nano", "", "8x8", ["D2", "D3", "D4", "D5"])));
+    let bench = started(&restless(&board(
+        "arduino_nano",
+        "",
+        "8x8",
+        ["D2", "D3", "D4", "D5"],
+    )));
     bench.button("back").unwrap().press().unwrap();
     let lateness = lateness(&bench, 10);
     assert!(lateness.abs() < 0.001, "off by {lateness}");

@@ -5,13 +5,21 @@ use std::time::Duration;
 use boardsmith_kit::Input;
 use boardsmith_sim::{Bench, Hue};
 
-use super::{MEGA_CROWDED, inputs, ms, powered, restless, started};
+use super::{MEGA_CROWDED, inputs, ms, restless, started};
 use crate::rig::recipe;
 
 /// The crowded Mega with a display, and with `left` and `right` on the part named.
 fn crowded(left: &str, right: &str) -> Bench {
-    let board = MEGA_CROWDED.replacen("    outer:", "    leds: ws2812 { data = D33, size = 8x8 }\n    outer:", 1);
-    let recipe = restless(&board).bind("left", left).bind("right", right).bind("x", "near").bind("y", "far");
+    let board = MEGA_CROWDED.replacen(
+        "    outer:",
+        "    leds: ws2812 { data = D33, size = 8x8 }\n    outer:",
+        1,
+    );
+    let recipe = restless(&board)
+        .bind("left", left)
+        .bind("right", right)
+        .bind("x", "near")
+        .bind("y", "far");
     started(&recipe.bind("back", "one").bind("confirm", "two"))
 }
 
@@ -19,7 +27,11 @@ fn crowded(left: &str, right: &str) -> Bench {
 fn stall(bench: &Bench) {
     bench.button("one").unwrap().press().unwrap();
     bench.run(ms(600)).unwrap();
-    let thoughts: Vec<_> = bench.take_trace().into_iter().filter(|it| (it.kind, it.value) == Input::Think.encode()).collect();
+    let thoughts: Vec<_> = bench
+        .take_trace()
+        .into_iter()
+        .filter(|it| (it.kind, it.value) == Input::Think.encode())
+        .collect();
     assert!(thoughts[1].cycle - thoughts[0].cycle > bench.cycles_in(ms(200)));
 }
 
@@ -68,7 +80,7 @@ fn no_detent_is_lost_to_a_blocked_main_loop_or_to_frames() {
 
 #[test]
 fn a_key_that_is_held_at_power_on_is_no_press() {
-    let bench = powered(&recipe("nano_matrix", "connect_four"));
+    let bench = recipe("nano_matrix", "connect_four").bench();
     let key = bench.button("human_first").unwrap();
     key.hold();
     bench.run(ms(300)).unwrap();
@@ -92,13 +104,20 @@ fn a_contact_that_bounces_for_15_ms_counts_once() {
 fn slowest_press(bounce: Duration) -> Duration {
     let bench = started(&recipe("nano_matrix", "connect_four"));
     bench.button("human_first").unwrap().press().unwrap();
-    let (right, matrix) = (bench.keys("right").unwrap(), bench.display("matrix").unwrap());
+    let (right, matrix) = (
+        bench.keys("right").unwrap(),
+        bench.display("matrix").unwrap(),
+    );
     right.set_bounce(bounce);
     let press = |count: usize| {
         bench.run_cycles(1_000_000 + 437 * count as u64).unwrap();
         right.set(0, true);
         let pressed = bench.time();
-        assert!(bench.run_until(ms(30), || matrix.hue(count % 8, 0) == Hue::Blue).unwrap());
+        assert!(
+            bench
+                .run_until(ms(30), || matrix.hue(count % 8, 0) == Hue::Blue)
+                .unwrap()
+        );
         let delay = bench.time() - pressed;
         bench.run(ms(40)).unwrap();
         right.set(0, false);
@@ -111,6 +130,9 @@ fn slowest_press(bounce: Duration) -> Duration {
 fn a_press_shows_on_the_leds_within_4_ms_of_the_contact_settling() {
     for bounce in [ms(0), ms(3)] {
         let delay = slowest_press(bounce);
-        assert!(delay <= bounce + ms(4), "{delay:?} with a bounce of {bounce:?}");
+        assert!(
+            delay <= bounce + ms(4),
+            "{delay:?} with a bounce of {bounce:?}"
+        );
     }
 }

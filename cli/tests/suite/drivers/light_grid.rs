@@ -3,11 +3,14 @@
 use boardsmith_kit::Input;
 use boardsmith_sim::{Bench, Lighting};
 
-use super::{inputs, ms, powered, restless, started};
+use super::{inputs, ms, restless, started};
 
 /// Lays or lifts a stone, and gives what the program hears within 100 ms.
 fn set(bench: &Bench, cell: u8, covered: bool) -> Vec<Input> {
-    bench.field("field").unwrap().set((cell % 5).into(), (cell / 5).into(), covered);
+    bench
+        .field("field")
+        .unwrap()
+        .set((cell % 5).into(), (cell / 5).into(), covered);
     bench.run(ms(100)).unwrap();
     inputs(bench)
 }
@@ -16,25 +19,38 @@ fn set(bench: &Bench, cell: u8, covered: bool) -> Vec<Input> {
 fn a_thousand_shots_are_all_read_right() {
     let bench = started(&restless("mega_table").bind("calibrate", "water"));
     let field = bench.field("field").unwrap();
-    let lighting = Lighting { gain_spread: 0.15, noise: 8.0, drift: 0.2, drift_period: ms(17_000), shade: 0.7 };
+    let lighting = Lighting {
+        gain_spread: 0.15,
+        noise: 8.0,
+        drift: 0.2,
+        drift_period: ms(17_000),
+        shade: 0.7,
+    };
     field.set_lighting(lighting);
     let mut random = fastrand::Rng::with_seed(1);
     for _ in 0..40 {
         let mut cells: Vec<u8> = (0..25).collect();
         random.shuffle(&mut cells);
         for cell in cells {
-            assert_eq!(set(&bench, cell, true), [Input::Covered(cell)], "at {:?}", bench.time());
+            assert_eq!(
+                set(&bench, cell, true),
+                [Input::Covered(cell)],
+                "at {:?}",
+                bench.time()
+            );
         }
         (0..25).for_each(|cell| field.set(cell % 5, cell / 5, false));
         bench.button("water").unwrap().press().unwrap();
-        let cleared = inputs(&bench).into_iter().filter(|input| matches!(input, Input::Uncovered(_)));
+        let cleared = inputs(&bench)
+            .into_iter()
+            .filter(|input| matches!(input, Input::Uncovered(_)));
         assert_eq!(cleared.count(), 25);
     }
 }
 
 #[test]
 fn a_dead_sensor_is_named_and_the_others_work() {
-    let bench = powered(&restless("mega_table").bind("calibrate", "water"));
+    let bench = restless("mega_table").bind("calibrate", "water").bench();
     bench.field("field").unwrap().set_dead(2, 3, true);
     bench.run(ms(600)).unwrap();
     assert_eq!(inputs(&bench), [Input::Dead(17)]);

@@ -3,12 +3,12 @@
 use boardsmith_dsl::Level;
 use boardsmith_sim::{Bench, Hue};
 
-use super::{MEGA_CROWDED, NANO_ODD, SLOW_ATMEGA8, ms, powered, printed};
+use super::{MEGA_CROWDED, NANO_ODD, SLOW_ATMEGA8, ms, printed};
 use crate::rig::recipe;
 
 /// A selftest that has finished its first list of readings.
 fn selftest(board: &str) -> (Bench, Vec<String>) {
-    let bench = powered(&recipe(board, "selftest"));
+    let bench = recipe(board, "selftest").bench();
     let lines = printed(&bench, 2_500);
     assert_eq!(lines[0], format!("{}: ready", bench.board().name));
     (bench, lines)
@@ -24,8 +24,16 @@ fn assert_names_key(bench: &Bench, part: &str, key: u8, name: &str) {
 fn assert_reads(bench: &Bench, knob: &str, position: f64, name: &str, wanted: u16) {
     bench.knob(knob).unwrap().set(position);
     let lines = printed(bench, 1_500);
-    let reading = lines.iter().rev().find_map(|line| line.strip_prefix(name)?.strip_prefix(": ")?.parse::<u16>().ok());
-    assert!(reading.is_some_and(|reading| reading.abs_diff(wanted) < 16), "{name}: {lines:?}");
+    let reading = lines.iter().rev().find_map(|line| {
+        line.strip_prefix(name)?
+            .strip_prefix(": ")?
+            .parse::<u16>()
+            .ok()
+    });
+    assert!(
+        reading.is_some_and(|reading| reading.abs_diff(wanted) < 16),
+        "{name}: {lines:?}"
+    );
 }
 
 #[test]
@@ -55,9 +63,12 @@ fn pots_are_read_raw_through_two_multiplexers() {
 
 #[test]
 fn lamps_light_in_turn_and_held_pins_stay() {
-    let bench = powered(&recipe(MEGA_CROWDED, "selftest"));
+    let bench = recipe(MEGA_CROWDED, "selftest").bench();
     let lamps = ["red", "green"].map(|name| bench.lamp(name).unwrap());
-    let relay = bench.board().ledger.connections(bench.board().part_named("relay").unwrap().id);
+    let relay = bench
+        .board()
+        .ledger
+        .connections(bench.board().part_named("relay").unwrap().id);
     let relay: Vec<_> = relay.map(|claim| bench.probe(claim.pin)).collect();
     bench.run(ms(300)).unwrap();
     for lit in [[true, false], [false, true], [false, false]] {
@@ -72,7 +83,10 @@ fn buttons_on_analog_only_pins_are_named_on_the_port_and_the_lcd() {
     let (bench, _) = selftest(NANO_ODD);
     assert_names_key(&bench, "type", 0, "type");
     assert_names_key(&bench, "grün", 0, "grün");
-    assert_eq!(bench.display("lcd").unwrap().text().trim_end(), "gr?n up         \n2ABCDEFGHIJKLMNO");
+    assert_eq!(
+        bench.display("lcd").unwrap().text().trim_end(),
+        "gr?n up         \n2ABCDEFGHIJKLMNO"
+    );
 }
 
 #[test]
@@ -87,10 +101,22 @@ fn a_chip_at_one_megahertz_with_no_display_tests_itself() {
 #[test]
 fn every_channel_of_the_table_is_listed_and_a_stone_is_named() {
     let (bench, lines) = selftest("mega_table");
-    for (mux, channel) in ["a", "b", "c", "d", "e"].into_iter().flat_map(|mux| (0..8).map(move |y| (mux, y))) {
-        assert!(lines.iter().any(|line| line.contains(&format!("{mux}.Y{channel}"))), "{mux}.Y{channel}");
+    for (mux, channel) in ["a", "b", "c", "d", "e"]
+        .into_iter()
+        .flat_map(|mux| (0..8).map(move |y| (mux, y)))
+    {
+        assert!(
+            lines
+                .iter()
+                .any(|line| line.contains(&format!("{mux}.Y{channel}"))),
+            "{mux}.Y{channel}"
+        );
     }
-    assert!(lines.iter().any(|line| line.starts_with("field C2 (c.Y1): ")));
+    assert!(
+        lines
+            .iter()
+            .any(|line| line.starts_with("field C2 (c.Y1): "))
+    );
     bench.field("field").unwrap().set(2, 1, true);
     assert!(printed(&bench, 300).contains(&"field C2: covered".to_owned()));
 }
@@ -100,11 +126,20 @@ fn the_pattern_on_dots_gives_way_to_an_input_and_returns() {
     let (bench, _) = selftest("nano_matrix");
     let matrix = bench.display("matrix").unwrap();
     let pattern = matrix.picture();
-    assert_eq!([0, 1, 2, 7].map(|x| matrix.hue(x, 0)), [Hue::Red, Hue::Green, Hue::Blue, Hue::White]);
-    assert_eq!([(0, 7), (3, 4), (7, 7)].map(|(x, y)| matrix.hue(x, y)), [Hue::White, Hue::White, Hue::Off]);
+    assert_eq!(
+        [0, 1, 2, 7].map(|x| matrix.hue(x, 0)),
+        [Hue::Red, Hue::Green, Hue::Blue, Hue::White]
+    );
+    assert_eq!(
+        [(0, 7), (3, 4), (7, 7)].map(|(x, y)| matrix.hue(x, y)),
+        [Hue::White, Hue::White, Hue::Off]
+    );
     bench.button("confirm").unwrap().hold();
     bench.run(ms(50)).unwrap();
-    assert_eq!([(0, 0), (2, 0), (7, 7)].map(|(x, y)| matrix.hue(x, y)), [Hue::Off, Hue::Green, Hue::Green]);
+    assert_eq!(
+        [(0, 0), (2, 0), (7, 7)].map(|(x, y)| matrix.hue(x, y)),
+        [Hue::Off, Hue::Green, Hue::Green]
+    );
     bench.run(ms(3_100)).unwrap();
     assert_eq!(matrix.picture(), pattern);
 }
@@ -114,7 +149,10 @@ fn the_knobs_of_the_ping_pong_board_move_a_bar() {
     let (bench, _) = selftest("ping_pong");
     assert_reads(&bench, "y", 0.77, "y", 788);
     let matrix = bench.display("matrix").unwrap();
-    assert_eq!((0..12).filter(|&x| matrix.hue(x, 9) != Hue::Off).count(), 10);
+    assert_eq!(
+        (0..12).filter(|&x| matrix.hue(x, 9) != Hue::Off).count(),
+        10
+    );
 }
 
 #[test]
@@ -134,7 +172,11 @@ fn panels_are_framed_and_follow_the_inputs() {
 
 #[test]
 fn a_part_on_the_sending_pin_silences_it() {
-    let bench = powered(&recipe("board example : arduino_uno { lamp: led { pin = D1 } }", "selftest"));
+    let bench = recipe(
+        "board example : arduino_uno { lamp: led { pin = D1 } }",
+        "selftest",
+    )
+    .bench();
     assert_eq!(printed(&bench, 1_000), [""; 0]);
     assert_eq!(bench.lamp("lamp").unwrap().changes(), 2);
 }

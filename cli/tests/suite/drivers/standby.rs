@@ -18,8 +18,15 @@ fn assert_sleeps_and_wakes(bench: &Bench, contact: &str, power: Power) {
         bench.run(ms(100)).unwrap();
         bench.take_trace();
         bench.run(ms(300)).unwrap();
-        assert_eq!((bench.power(), lamp.is_lit(), bench.take_trace().len()), (power, false, 0));
-        assert_eq!(bench.register("ADCSRA").unwrap() & 0x80, 0, "the ADC is still on");
+        assert_eq!(
+            (bench.power(), lamp.is_lit(), bench.take_trace().len()),
+            (power, false, 0)
+        );
+        assert_eq!(
+            bench.register("ADCSRA").unwrap() & 0x80,
+            0,
+            "the ADC is still on"
+        );
         bench.button(contact).unwrap().press().unwrap();
         assert_eq!(inputs(bench), [Input::Wake]);
     }

@@ -17,7 +17,6 @@ pub(super) const CONTACT_CYCLES: u32 = 24;
 /// The debounce time of the contacts that have no key for it.
 pub(super) const DEBOUNCE: Duration = Duration::from_millis(20);
 
-/// A press that is shorter than the time with interrupts off may go unseen.
 const SHORTEST_PRESS: Duration = Duration::from_millis(30);
 
 impl Emit for Button {
@@ -101,14 +100,19 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
         driver: Driver {
             items: contacts(buttons.len()),
             every_beat,
-            cost: Cost {
-                every_beat: CONTACT_CYCLES * buttons.len() as u32,
-                deadline: Some((target.cycles(SHORTEST_PRESS), "short presses")),
-                ..Cost::default()
-            },
+            cost: cost(target, CONTACT_CYCLES * buttons.len() as u32),
             ..Driver::default()
         },
     })
+}
+
+/// The cost of keys that take `cycles` of each beat. A press may hide in a time with interrupts off.
+pub(super) fn cost(target: &Target, cycles: u32) -> Cost {
+    Cost {
+        every_beat: cycles,
+        deadline: Some((target.cycles(SHORTEST_PRESS), "short presses")),
+        ..Cost::default()
+    }
 }
 
 /// The `State` of `count` contacts.
@@ -173,9 +177,9 @@ pub(super) fn probe_press(cx: &Context, press: Option<Pin>) -> Option<Probe> {
 
 /// Declares `closed`, with a bit for each condition from the lowest on.
 pub(super) fn mask(conditions: impl Iterator<Item = TokenStream>) -> TokenStream {
-    let bits = (0..8).map(number);
+    let bits = (0..8).map(|bit| tokens::binary(1 << bit));
     let tests = conditions
         .zip(bits)
-        .map(|(test, bit)| quote!(if #test { closed |= 1 << #bit; }));
+        .map(|(test, bit)| quote!(if #test { closed |= #bit; }));
     quote!(let mut closed = 0; #(#tests)*)
 }

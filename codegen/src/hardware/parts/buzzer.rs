@@ -104,7 +104,7 @@ fn start(unit: Unit, output: Option<u8>) -> TokenStream {
     } else {
         quote!(#top.write(top as u8); #counter.write(0);)
     };
-    // An output other than A toggles at a count of its own, and any below the top will do.
+    // An output other than A toggles at a count of its own, and any below the lowest top will do.
     let own_count = output
         .filter(|&output| output > 0)
         .into_iter()
@@ -128,5 +128,5 @@ fn start(unit: Unit, output: Option<u8>) -> TokenStream {
         );
         quote!(#first.write(#first_bits); #control.write(#bits | select);)
     };
-    quote!(#counts #(#own_count.write(1);)* #modes)
+    quote!(#counts #(#own_count.write(24);)* #modes)
 }

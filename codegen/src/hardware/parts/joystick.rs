@@ -4,7 +4,7 @@ use boardsmith_dsl::{Joystick, Pin};
 use quote::quote;
 
 use super::button::{self, CONTACT_CYCLES, DEBOUNCE};
-use crate::hardware::driver::Cost;
+
 use crate::hardware::sampler::{self, Reading};
 use crate::hardware::tokens::number;
 use crate::hardware::{Context, Driver, Emit, Probe, Rest};
@@ -46,10 +46,7 @@ impl Emit for Joystick {
             items: button::contacts(5),
             field: Some(quote!(contact::Contacts<State>)),
             every_beat: quote!(#(#axes)* #press),
-            cost: Cost {
-                every_beat: 5 * CONTACT_CYCLES + 150,
-                ..Cost::default()
-            },
+            cost: button::cost(cx, 5 * CONTACT_CYCLES + 150),
             ..Driver::default()
         }
     }

@@ -6,7 +6,7 @@ use boardsmith_dsl::{Keypad, Level, Pin};
 use quote::quote;
 
 use super::button::{self, DEBOUNCE};
-use crate::hardware::driver::Cost;
+
 use crate::hardware::tokens::{binary, number};
 use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 
@@ -63,10 +63,7 @@ impl Emit for Keypad {
             field: Some(quote!(contact::Contacts<State>)),
             every_beat: quote!(parts::keypad::scan::<#module::Lines, Time>(&#module::STATE, &#module::QUIET, beats, #debounce);),
             // With no key down, which is nearly always.
-            cost: Cost {
-                every_beat: 100,
-                ..Cost::default()
-            },
+            cost: button::cost(cx, 100),
             ..Driver::default()
         }
     }

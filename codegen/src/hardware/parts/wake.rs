@@ -59,7 +59,16 @@ pub(super) fn pins(target: &Target) -> BTreeSet<ChipPin> {
     contacts.collect()
 }
 
-/// The contacts' interrupts. They have only to wake the chip: the sleeping loop reads the pins.
+/// The register that enables external interrupts, and the bit of INT0 in it.
+fn enabling(target: &Target) -> (TokenStream, u8) {
+    if target.chip.register("EIMSK").is_some() {
+        (quote!(EIMSK), 0)
+    } else {
+        (quote!(GICR), 6)
+    }
+}
+
+/// The contacts' interrupts.
 pub(crate) fn service(target: &Target) -> Option<Service> {
     let interrupts = pins(target)
         .into_iter()
@@ -67,8 +76,9 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
     let vectors: Vec<_> = interrupts
         .map(|number| avr::vector(target.chip, &[&format!("INT{number}")]))
         .collect();
+    let (register, _) = enabling(target);
     let driver = Driver {
-        items: quote!(#(empty_interrupt!(#vectors);)*),
+        items: quote!(#(masking_interrupt!(#vectors, #register);)*),
         ..Driver::default()
     };
     let summary = "The interrupts that end standby.";
@@ -80,7 +90,8 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
     })
 }
 
-/// Sleeps until a contact closes, with interrupts off before and after.
+/// Sleeps until a contact closes, with interrupts off before and after. A contact that is closed
+/// already ends it at once.
 pub(crate) fn power_down(target: &Target) -> Option<TokenStream> {
     let pins = pins(target);
     let is_open = pins
@@ -104,14 +115,11 @@ pub(crate) fn power_down(target: &Target) -> Option<TokenStream> {
         .map(|(pin, _)| quote!(parts::wake::await_release::<#pin, Time>();));
     let contacts = keys.iter().map(|(_, contact)| contact);
 
-    let (register, first_bit) = if target.chip.register("EIMSK").is_some() {
-        (quote!(EIMSK), 0)
-    } else {
-        (quote!(GICR), 6)
-    };
+    let (register, first_bit) = enabling(target);
     let interrupts = pins.iter().filter_map(|&pin| target.chip.interrupt(pin));
     let mask = binary(interrupts.map(|number| 1 << (first_bit + number)).sum());
     let deepest = avr::sleep_mode(target, Sleep::PowerDown);
+
     // A ground becomes an input before it goes high, and low before it becomes an output again: a
     // coin would short a high output.
     Some(quote! {
@@ -120,7 +128,7 @@ pub(crate) fn power_down(target: &Target) -> Option<TokenStream> {
         #(#releases)*
         #deepest
         #register.write(#mask);
-        while #all_open {
+        while #register.read() != 0 && #all_open {
             avr::sleep();
         }
         #register.write(0);

@@ -95,14 +95,22 @@ pub(crate) fn levels(target: &Target, first: Pin, is_reversed: bool) -> TokenStr
 pub(crate) fn is_closed(target: &Target, pin: Pin, active: Level) -> Option<TokenStream> {
     let input = target.schedule().inputs.get(&pin)?;
     let slot = number(input.slots.start);
-    let bit = number(match input.source {
-        Source::Adc(_) => 9,
-        Source::Port(_, bit) => bit,
-    });
-    let level = number(u8::from(active == Level::High));
-    Some(
-        quote!(analog::sum::<sampler::State>(#slot).is_none_or(|read| (read >> #bit) & 1 == #level)),
-    )
+    let test = match (input.source, active) {
+        (Source::Adc(_), Level::Low) => quote!(|reading| reading < 512),
+        (Source::Adc(_), Level::High) => quote!(|reading| reading >= 512),
+        (Source::Port(_, bit), _) => {
+            let (mask, is) = (
+                binary(1 << bit),
+                if active == Level::Low {
+                    quote!(==)
+                } else {
+                    quote!(!=)
+                },
+            );
+            quote!(|port| port & #mask #is 0)
+        }
+    };
+    Some(quote!(analog::sum::<sampler::State>(#slot).is_none_or(#test)))
 }
 
 /// The columns that a board's rows need.
