@@ -3,6 +3,7 @@
 use std::collections::{HashMap, HashSet};
 
 use super::Draft;
+use crate::need::Line;
 use crate::{Claim, Diagnostic, Pin, limits};
 
 pub(super) fn check(draft: &Draft, errors: &mut Vec<Diagnostic>) {
@@ -50,6 +51,7 @@ fn conflict(draft: &Draft, first: &Claim, second: &Claim) -> Diagnostic {
     };
     let label = |claim: &Claim| match (&claim.spelling, claim.key) {
         (Some(_), Some(key)) => format!("`{key}` of `{}`", draft.owner(claim)),
+        _ if claim.need.line == Line::Serial => format!("`{}` takes {plain}", draft.owner(claim)),
         _ => format!(
             "`{}` takes {plain} for its {}",
             draft.owner(claim),

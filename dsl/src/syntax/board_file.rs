@@ -3,7 +3,9 @@
 use pest::Parser;
 use pest::iterators::Pair;
 
-use super::{BoardNode, Edit, Field, Form, Name, PartNode, Value, excerpt, nested_too_deeply};
+use super::{
+    BoardNode, Edit, Field, Form, Name, PartNode, Value, excerpt, is_space, nested_too_deeply,
+};
 use crate::{Diagnostic, SourceId, Span, Spanned, limits};
 
 #[derive(pest_derive::Parser)]
@@ -290,7 +292,13 @@ impl Lowering<'_> {
                     .push(crate::read::comma_in_number(node.as_str(), span));
                 Form::Broken
             }
-            _ => Form::Scalar(node.as_str().to_owned()),
+            _ => {
+                let words = node
+                    .as_str()
+                    .split(is_space)
+                    .filter(|word| !word.is_empty());
+                Form::Scalar(words.collect::<Vec<_>>().join(" "))
+            }
         };
         Spanned::new(
             if self.errors.len() == errors_before {

@@ -73,7 +73,13 @@ impl fmt::Display for Form {
         match self {
             Self::Scalar(text) if plain(text) => f.write_str(text),
             Self::Scalar(text) => {
-                write!(f, "\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\""))
+                write!(
+                    f,
+                    "\"{}\"",
+                    text.replace(['\n', '\r'], " ")
+                        .replace('\\', "\\\\")
+                        .replace('"', "\\\"")
+                )
             }
             Self::List(items) => {
                 let items: Vec<String> = items.iter().map(|item| item.value.to_string()).collect();
@@ -82,6 +88,11 @@ impl fmt::Display for Form {
             Self::Broken => f.write_str("?"),
         }
     }
+}
+
+/// White space, and the invisible characters that come along with pasted text.
+fn is_space(c: char) -> bool {
+    c.is_whitespace() || "\u{200B}\u{2060}\u{FEFF}".contains(c)
 }
 
 /// A user's text, cut to a length that suits a message.

@@ -2,7 +2,7 @@
 
 use toml::de::{DeTable, DeValue};
 
-use super::{Form, Name, Value, excerpt, nested_too_deeply};
+use super::{Form, Name, Value, excerpt, is_space, nested_too_deeply};
 use crate::read::has_comma_in_number;
 use crate::{Diagnostic, SourceId, Span, Spanned, limits, suggestion};
 
@@ -72,8 +72,7 @@ fn code_characters(text: &str) -> impl Iterator<Item = (char, bool)> {
 fn with_plain_spaces(text: &str) -> String {
     let mut plain = String::with_capacity(text.len());
     for (c, is_code) in code_characters(text) {
-        if is_code && !c.is_ascii() && (c.is_whitespace() || "\u{200B}\u{2060}\u{FEFF}".contains(c))
-        {
+        if is_code && !c.is_ascii() && is_space(c) {
             plain.push_str(&" ".repeat(c.len_utf8()));
         } else {
             plain.push(c);

@@ -113,3 +113,10 @@ fn noise_keeps_the_invariants() {
         );
     }
 }
+
+#[test]
+fn white_space_within_a_value_keeps_the_invariants() {
+    let toml = "[board.b]\nbase = 'arduino_uno'\nparts.a = { kind = 'led', pin = \"D2\\n\" }";
+    hold_for("b.toml", toml.as_bytes());
+    hold_for("b.board", "board b : arduino_uno { p: keypad { rows = [2], columns = [3], keys = [[page \u{A0} up]] } }".as_bytes());
+}
