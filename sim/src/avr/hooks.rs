@@ -40,6 +40,10 @@ impl Cpu {
         register.w.c = Some(taken_write);
         register.w.param = self.hooks.cast();
         register.r.c = None;
+        // SAFETY: see the module.
+        if let Some(bits) = unsafe { (*self.avr).bit_io.get_mut(slot(address)) } {
+            bits.c = None;
+        }
     }
 
     /// Reports the writes to a register that stays simavr's. Once for each register.

@@ -198,6 +198,14 @@ impl Machine {
             }
             self.pins.cpu.run(until);
             self.handle_events();
+            // A bootloader blinks its lamp whatever else is on that pin, and the parts get over it.
+            if self.pins.circuit.wires.fault.is_some() && self.pins.cpu.in_bootloader() {
+                self.pins
+                    .circuit
+                    .wires
+                    .fault
+                    .take_if(|fault| fault.part.is_some());
+            }
         }
         self.pins.circuit.wires.fault.clone().map_or(Ok(()), Err)
     }

@@ -79,6 +79,9 @@ impl Ws2812 {
         if let Some(byte) = self.bytes.get_mut(self.bits / 8) {
             *byte = *byte << 1 | u8::from(one);
         }
+        if self.bits == 0 {
+            wires.alarm_at(wires.now + LATCH);
+        }
         self.bits += 1;
         self.fell = wires.now;
     }

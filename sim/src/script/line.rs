@@ -117,6 +117,12 @@ impl Line {
         self.tokens.front().is_some_and(|token| token.quoted)
     }
 
+    pub fn next_is_number(&self) -> bool {
+        self.tokens.front().is_some_and(|token| {
+            !token.quoted && token.text.starts_with(|c: char| c.is_ascii_digit())
+        })
+    }
+
     /// Takes the next word if it is this one.
     pub fn take(&mut self, word: &str) -> bool {
         self.tokens

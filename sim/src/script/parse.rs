@@ -246,19 +246,18 @@ fn condition(line: &mut Line, names: &Names) -> Parsed<Condition> {
     if shows_text {
         line.example = "expect lcd \"Hit\"";
     }
-    if line.next_is_quoted() {
-        let text = line.next("a text")?;
-        if !shows_text {
-            let help = format!("check a pixel, as in `expect {} 0,0 red`", part.name);
-            return Err(text.error(
-                format!(
-                    "`{}` shows pixels, from which the bench reads no text",
-                    part.name
-                ),
-                help,
-            ));
-        }
-        return Ok(Condition::Text(part.into(), text.text));
+    if line.next_is_quoted() && !shows_text {
+        let help = format!("check a pixel, as in `expect {} 0,0 red`", part.name);
+        return Err(line.next("a text")?.error(
+            format!(
+                "`{}` shows pixels, from which the bench reads no text",
+                part.name
+            ),
+            help,
+        ));
+    }
+    if shows_text && !line.next_is_number() {
+        return Ok(Condition::Text(part.into(), line.text()?));
     }
     let (x, y, point) = line.point()?;
     if x >= size.width.into() || y >= size.height.into() {

@@ -1,0 +1,15 @@
+//! The bench's own tests. Their images are small C programs, so that they owe nothing to Boardsmith's drivers.
+
+mod arduino;
+mod buses;
+mod cpu;
+mod dots;
+mod images;
+mod inputs;
+mod lcd;
+mod outputs;
+mod panels;
+mod rig;
+mod screenshots;
+mod scripts;
+mod simavr;
