@@ -28,14 +28,21 @@ fn lcd(player: &Player) -> String {
 /// Waits for `words`, and for the rest of the screen.
 #[track_caller]
 fn expect(player: &Player, words: &str) {
-    let is_shown = player.bench.run_until(ms(2500), || lcd(player).contains(words)).unwrap();
+    let is_shown = player
+        .bench
+        .run_until(ms(2500), || lcd(player).contains(words))
+        .unwrap();
     assert!(is_shown, "no `{words}` in:\n{}", lcd(player));
     player.wait(ms(50));
 }
 
 fn set_stone(player: &Player, cell: &str, covered: bool) {
     let [column, row] = [cell.as_bytes()[0] - b'A', cell.as_bytes()[1] - b'1'].map(usize::from);
-    player.bench.field("field").unwrap().set(column, row, covered);
+    player
+        .bench
+        .field("field")
+        .unwrap()
+        .set(column, row, covered);
 }
 
 fn shoot(player: &Player, cell: &str) {
@@ -57,7 +64,8 @@ fn question(player: &Player) -> String {
 /// Shoots at `cells` in turn and answers truly, until the game ends. Gives the shots that hit,
 /// the number of shots, and the longest time thought.
 fn play(player: &Player, cells: &[String]) -> (Vec<String>, usize, Duration) {
-    let (mut hits, mut asked, mut shots, mut slowest) = (Vec::new(), Vec::new(), 0, player.think_time());
+    let (mut hits, mut asked, mut shots, mut slowest) =
+        (Vec::new(), Vec::new(), 0, player.think_time());
     for cell in cells {
         shoot(player, cell);
         slowest = slowest.max(player.think_time());
@@ -73,13 +81,25 @@ fn play(player: &Player, cells: &[String]) -> (Vec<String>, usize, Duration) {
         if lcd(player).contains("win") {
             break;
         }
-        assert!(said.contains(&true) && lamps(player) == said, "{cell}:\n{}", lcd(player));
+        assert!(
+            said.contains(&true) && lamps(player) == said,
+            "{cell}:\n{}",
+            lcd(player)
+        );
 
         asked.push(question(player));
-        let ship = FLEET.iter().find(|ship| ship.contains(&asked[shots - 1].as_str()));
+        let ship = FLEET
+            .iter()
+            .find(|ship| ship.contains(&asked[shots - 1].as_str()));
         player.press(match ship {
             None => "water",
-            Some(ship) if ship.iter().all(|part| asked.iter().any(|shot| shot == part)) => "sunk",
+            Some(ship)
+                if ship
+                    .iter()
+                    .all(|part| asked.iter().any(|shot| shot == part)) =>
+            {
+                "sunk"
+            }
             Some(_) => "hit",
         });
         slowest = slowest.max(player.think_time());
@@ -91,7 +111,9 @@ fn play(player: &Player, cells: &[String]) -> (Vec<String>, usize, Duration) {
 }
 
 fn all_cells() -> Vec<String> {
-    ('1'..='5').flat_map(|row| ('A'..='E').map(move |column| format!("{column}{row}"))).collect()
+    ('1'..='5')
+        .flat_map(|row| ('A'..='E').map(move |column| format!("{column}{row}")))
+        .collect()
 }
 
 #[test]

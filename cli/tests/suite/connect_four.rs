@@ -10,7 +10,12 @@ use crate::rig::recipe;
 const EMPTY_RACK: &str = "........\n........\n........\n........\n........\n........\n........\n";
 
 fn switch_on(level: &str, seed: u16) -> Player {
-    Player::new(&recipe("nano_matrix", "connect_four").set("level", level).build(), seed)
+    Player::new(
+        &recipe("nano_matrix", "connect_four")
+            .set("level", level)
+            .build(),
+        seed,
+    )
 }
 
 fn started(level: &str, key: &str) -> Player {
@@ -36,7 +41,9 @@ fn rack(player: &Player) -> String {
         Hue::Red => 'R',
         other => panic!("{other:?} at {x},{y}"),
     };
-    (1..8).flat_map(|y| (0..8).map(move |x| letter(x, y)).chain(['\n'])).collect()
+    (1..8)
+        .flat_map(|y| (0..8).map(move |x| letter(x, y)).chain(['\n']))
+        .collect()
 }
 
 fn lamp_changes(player: &Player) -> u64 {
@@ -45,12 +52,18 @@ fn lamp_changes(player: &Player) -> u64 {
 
 /// Drops a stone in column `x`, and waits for the next turn or the end. Gives the time thought.
 fn drop_at(player: &Player, x: usize) -> Duration {
-    let (key, presses) = if x <= 4 { ("right", x) } else { ("left", 8 - x) };
+    let (key, presses) = if x <= 4 {
+        ("right", x)
+    } else {
+        ("left", 8 - x)
+    };
     (0..presses).for_each(|_| player.press(key));
     assert_eq!(cursor(player), Some(x));
     let changes = lamp_changes(player);
     player.press("confirm");
-    player.wait_until(ms(2000), || cursor(player) == Some(0) || lamp_changes(player) > changes);
+    player.wait_until(ms(2000), || {
+        cursor(player) == Some(0) || lamp_changes(player) > changes
+    });
     player.think_time()
 }
 
@@ -91,7 +104,11 @@ fn a_key_held_at_power_on_plays_nothing() {
     for key in ["confirm", "computer_first", "left"] {
         let player = switch_on("classic", 1);
         player.hold(key, ms(1000));
-        assert_eq!((cursor(&player), rack(&player).as_str()), (Some(0), EMPTY_RACK), "{key}");
+        assert_eq!(
+            (cursor(&player), rack(&player).as_str()),
+            (Some(0), EMPTY_RACK),
+            "{key}"
+        );
     }
 }
 
@@ -127,7 +144,10 @@ fn the_four_blink_with_the_lamp_and_a_start_key_restarts() {
     assert!(lamp_changes(&player) >= 3);
 
     player.press("human_first");
-    assert_eq!((cursor(&player), rack(&player).as_str()), (Some(0), EMPTY_RACK));
+    assert_eq!(
+        (cursor(&player), rack(&player).as_str()),
+        (Some(0), EMPTY_RACK)
+    );
     assert!(!player.bench.lamp("game_over").unwrap().is_lit());
 }
 
@@ -161,7 +181,11 @@ fn strong_wins_and_no_move_takes_a_second() {
     let player = started("strong", "computer_first");
     player.wait_until(ms(2000), || cursor(&player).is_some());
     let mut slowest = player.think_time();
-    for x in [3, 4, 3, 4, 2, 5, 2, 5, 1, 6, 0, 7].into_iter().cycle().take(28) {
+    for x in [3, 4, 3, 4, 2, 5, 2, 5, 1, 6, 0, 7]
+        .into_iter()
+        .cycle()
+        .take(28)
+    {
         if cursor(&player).is_some() && hue(&player, x, 1) == Hue::Off {
             slowest = slowest.max(drop_at(&player, x));
         }

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use boardsmith_codegen::Firmware;
 use boardsmith_kit::Input;
-use boardsmith_sim::{Bench, Image, TraceEntry};
+use boardsmith_sim::{Bench, TraceEntry};
 
 pub const fn ms(count: u64) -> Duration {
     Duration::from_millis(count)
@@ -17,8 +17,7 @@ pub struct Player {
 impl Player {
     /// Sits down at the board. The power is on, and no time has passed.
     pub fn new(firmware: &Firmware, seed: u16) -> Self {
-        let image = Image::parse(firmware.elf().unwrap()).unwrap();
-        let bench = Bench::new(&firmware.target.board, &image).unwrap();
+        let bench = crate::rig::bench(firmware);
         bench.set_seed(seed).unwrap();
         Self { bench }
     }
@@ -29,7 +28,10 @@ impl Player {
 
     #[track_caller]
     pub fn wait_until(&self, limit: Duration, done: impl FnMut() -> bool) {
-        assert!(self.bench.run_until(limit, done).unwrap(), "not within {limit:?}");
+        assert!(
+            self.bench.run_until(limit, done).unwrap(),
+            "not within {limit:?}"
+        );
     }
 
     pub fn press(&self, button: &str) {
@@ -59,7 +61,9 @@ impl Player {
         }
         let first = trace.iter().position(|entry| is(entry, Input::Think));
         let last = trace.iter().rposition(|entry| is(entry, Input::Think));
-        let cycles = first.zip(last).map_or(0, |(first, last)| trace[last + 1].cycle - trace[first].cycle);
+        let cycles = first.zip(last).map_or(0, |(first, last)| {
+            trace[last + 1].cycle - trace[first].cycle
+        });
         Duration::from_secs_f64(cycles as f64 / self.bench.cycles_in(ms(1000)) as f64)
     }
 }

@@ -12,7 +12,12 @@ use crate::rig::recipe;
 struct Knob;
 
 impl Setup for Knob {
-    const CONTROLS: Controls = Controls { scan: true, confirm_key: true, back_key: true, ..Controls::NONE };
+    const CONTROLS: Controls = Controls {
+        scan: true,
+        confirm_key: true,
+        back_key: true,
+        ..Controls::NONE
+    };
 }
 
 /// The board, and beside it the same game run natively, which knows the legal moves.
@@ -27,7 +32,11 @@ impl Table {
         let player = Player::new(&recipe("uno_tft", "ultimate").build(), 1);
         player.wait(ms(1000));
         let main_menu = player.bench.display("screen").unwrap().picture();
-        Self { player, twin: Rehearsal::new(1), main_menu }
+        Self {
+            player,
+            twin: Rehearsal::new(1),
+            main_menu,
+        }
     }
 
     /// Steps to each of `entries` with `back`, and confirms it.
@@ -67,8 +76,17 @@ impl Table {
         let mut slowest = self.player.think_time();
         let mut dice = fastrand::Rng::with_seed(1);
         while self.twin.game().outcome().is_none() {
-            assert!(self.tones().is_empty(), "the board and its twin have parted");
-            match self.twin.game().robot(Spot::ORIGIN, Dice { game: 0, turn: dice.u16(..) }) {
+            assert!(
+                self.tones().is_empty(),
+                "the board and its twin have parted"
+            );
+            match self.twin.game().robot(
+                Spot::ORIGIN,
+                Dice {
+                    game: 0,
+                    turn: dice.u16(..),
+                },
+            ) {
                 Move::Pick(spot) => self.pick(spot),
                 other => panic!("{other:?} in the middle of a game"),
             }
@@ -81,7 +99,12 @@ impl Table {
 #[test]
 fn a_bouncing_or_held_press_counts_once() {
     let table = Table::new();
-    table.player.bench.button("confirm").unwrap().set_bounce(ms(15));
+    table
+        .player
+        .bench
+        .button("confirm")
+        .unwrap()
+        .set_bounce(ms(15));
     table.player.hold("confirm", ms(1500));
     table.player.wait(ms(400));
     assert_ne!(table.picture(), table.main_menu);
@@ -124,7 +147,9 @@ fn a_press_while_the_result_is_drawn_leads_to_the_main_menu() {
     table.player.wait(ms(500));
     let screen = table.player.bench.display("screen").unwrap();
     let last_look = screen.changes();
-    table.player.wait_until(ms(1000), || screen.changes() > last_look + 1000);
+    table
+        .player
+        .wait_until(ms(1000), || screen.changes() > last_look + 1000);
     table.player.press("confirm");
     table.player.wait(ms(1500));
     assert_eq!(table.picture(), table.main_menu);

@@ -149,6 +149,7 @@ impl<S: Setup> Game for ConnectFour<S> {
             (Event::Confirm, Phase::Won | Phase::Drawn) | (Event::Back, _) if !Self::START_KEYS => {
                 self.open_menu(context);
             }
+            (Event::Back, _) if S::CONTROLS.back_key => self.start(0, context),
             (Event::Think, Phase::Thinking) if !Self::TWO_PLAYERS => {
                 let choice = if Self::CLASSIC {
                     Some(classic::choose(&self.rack, &mut context.rng))
@@ -181,7 +182,12 @@ impl<S: Setup> Game for ConnectFour<S> {
             } else {
                 text!("You\nComputer")
             };
-            scene.menu(text!("Who starts?").line(), entries);
+            let title = if S::CLASS.is_dots() {
+                text!("First?")
+            } else {
+                text!("Who starts?")
+            };
+            scene.menu(title.line(), entries);
         } else {
             scene.table(self);
         }

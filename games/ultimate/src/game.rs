@@ -42,9 +42,9 @@ pub struct Ultimate<S> {
     person: Player,
     /// The small board that must be played, or [`ANYWHERE`].
     target: u8,
-/// The target and the turn as they are shown. They skip the turn of an opponent that answers
-/// at once, which would only be a flicker.
-shown: (u8, Player),
+    /// The target and the turn as they are shown. They skip the turn of an opponent that answers
+    /// at once, which would only be a flicker.
+    shown: (u8, Player),
     last: Place,
     field: Field,
     expert: Expert,
@@ -83,7 +83,9 @@ impl<S: Setup> Ultimate<S> {
                 }
                 (self.field, self.target, self.last) = (Field::EMPTY, ANYWHERE, Place::new(4, 4));
                 self.shown = (ANYWHERE, self.person);
-self.begin_turn(context); } Screen::Aiming => {
+                self.begin_turn(context);
+            }
+            Screen::Aiming => {
                 let place = Place::at(context.cursor);
                 if self.field.allows(self.target, place) {
                     self.play(place, context);
@@ -106,9 +108,12 @@ self.begin_turn(context); } Screen::Aiming => {
             }
         } else {
             self.screen = Screen::Thinking;
-            if !self.is_expert() { return; }
- self.expert.start(&self.field, self.target); }
-self.shown = (self.target, self.field.turn);
+            if !self.is_expert() {
+                return;
+            }
+            self.expert.start(&self.field, self.target);
+        }
+        self.shown = (self.target, self.field.turn);
     }
 
     /// Where the cursor starts: in the middle of the board to play, or at the last move.
@@ -173,9 +178,12 @@ self.shown = (self.target, self.field.turn);
 
     fn question(&self) -> (Text, Text) {
         match self.screen {
+            // Every letter has to scroll by on a few dots.
+            Screen::Players if S::CLASS.is_dots() => (text!("Players"), text!("1\n2")),
             Screen::Players => (text!("Tic-Tac-Toe"), text!("1 player\n2 players")),
             Screen::Level if Self::EXPERT => (text!("Level"), text!("Easy\nHard\nExpert")),
             Screen::Level => (text!("Level"), text!("Easy\nHard")),
+            _ if S::CLASS.is_dots() => (text!("You"), text!("X\nO")),
             _ => (text!("Your symbol"), text!("X\nO")),
         }
     }
@@ -189,7 +197,7 @@ impl<S: Setup> Game for Ultimate<S> {
         opponent: Opponent::Person,
         person: Player::One,
         target: 0,
-shown: (0, Player::One),
+        shown: (0, Player::One),
         last: Place(0),
         field: Field::EMPTY,
         expert: Expert::IDLE,

@@ -67,9 +67,9 @@ pub struct Battleship<S> {
     shot: Square,
     result: Answer,
     /// The computer's last shot, or its next.
-reply: Square,
-/// The strong level is choosing `reply`. It does so in the person's turn, so nobody waits.
-is_counting: bool,
+    reply: Square,
+    /// The strong level is choosing `reply`. It does so in the person's turn, so nobody waits.
+    is_counting: bool,
     /// How many fleets are still to be passed on the way to the one to hide.
     remaining: u16,
     /// What the person knows.
@@ -107,13 +107,13 @@ impl<S: Setup> Battleship<S> {
             self.tally = Tally::EMPTY;
         }
         self.begin_round();
-}
+    }
 
-fn begin_round(&mut self) {
-self.fleets.restart();
-self.is_counting = !Self::CLASSIC;
-self.enter(Phase::Aiming);
-}
+    fn begin_round(&mut self) {
+        self.fleets.restart();
+        self.is_counting = !Self::CLASSIC;
+        self.enter(Phase::Aiming);
+    }
 
     fn restart(&mut self) {
         if Self::STONES {
@@ -171,8 +171,9 @@ self.enter(Phase::Aiming);
 
     fn hear(&mut self, entry: u8, context: &mut Context) {
         self.claimed.clone_from(&self.known);
-        if self.claimed.record(self.reply, Answer::from_entry(entry)) { self.fleets.restart();
-self.enter(Phase::Checking);
+        if self.claimed.record(self.reply, Answer::from_entry(entry)) {
+            self.fleets.restart();
+            self.enter(Phase::Checking);
         } else {
             self.doubt(context);
         }
@@ -255,7 +256,7 @@ impl<S: Setup> Game for Battleship<S> {
         shot: Square(0),
         result: Answer::Water,
         reply: Square(0),
-is_counting: false,
+        is_counting: false,
         remaining: 0,
         chart: Chart::BLANK,
         hidden: Chart::BLANK,
@@ -313,7 +314,11 @@ is_counting: false,
     }
 
     fn is_thinking(&self) -> bool {
-        self.is_counting || matches!(self.phase, Phase::Hiding | Phase::Plotting | Phase::Checking)
+        self.is_counting
+            || matches!(
+                self.phase,
+                Phase::Hiding | Phase::Plotting | Phase::Checking
+            )
     }
 
     fn lamps(&self) -> Lamps {
