@@ -1,5 +1,8 @@
 //! Lays out a board file: the author's line breaks stay, and spacing and columns become regular.
 
+use std::collections::HashSet;
+use std::mem::take;
+
 use super::board_file::{self, Rule};
 use crate::{Checked, SourceId, Sources};
 
@@ -60,24 +63,59 @@ impl Line<'_> {
     }
 }
 
-fn lines(text: &str) -> Vec<Line<'_>> {
-    let mut lines = vec![Line::default()];
-    for token in board_file::tokens(text) {
-        let Some(line) = lines.last_mut() else { break };
-        match (token.as_rule(), token.as_str()) {
-            (Rule::newline, _) if line.is_empty() => line.after_blank = true,
-            (Rule::newline, _) => lines.push(Line::default()),
-            (Rule::comment, remark) if !remark.starts_with("/*") => {
-                line.remark = Some(remark.trim_end())
+/// The places among the tokens of the braces whose blocks span several lines.
+fn tall_braces(tokens: &[(Rule, &str)]) -> HashSet<usize> {
+    let (mut tall, mut open, mut last_line_end) = (HashSet::new(), Vec::new(), 0);
+    for (place, &(_, token)) in tokens.iter().enumerate() {
+        match token {
+            "\n" => last_line_end = place,
+            "{" => open.push(place),
+            "}" if let Some(start) = open.pop()
+                && start < last_line_end =>
+            {
+                tall.extend([start, place])
             }
-            (_, ";") => line.tokens.push(","),
-            (_, token) => line.tokens.push(token),
+            _ => {}
         }
     }
+    tall
+}
+
+/// Breaks a text where its author did, and also inside the braces of a block of several lines.
+fn lines(text: &str) -> Vec<Line<'_>> {
+    let tokens: Vec<_> = board_file::tokens(text)
+        .map(|token| (token.as_rule(), token.as_str()))
+        .collect();
+    let tall = tall_braces(&tokens);
+    let (mut lines, mut line) = (Vec::new(), Line::default());
+    for (place, &(rule, token)) in tokens.iter().enumerate() {
+        match rule {
+            Rule::newline if line.is_empty() => line.after_blank = true,
+            Rule::newline => lines.push(take(&mut line)),
+            Rule::comment if !token.starts_with("/*") => line.remark = Some(token.trim_end()),
+            _ => {
+                let brace = match line.tokens.last() {
+                    Some(_) if token == "}" => Some(place),
+                    Some(&"{") => Some(place - 1),
+                    _ => None,
+                };
+                if brace.is_some_and(|brace| tall.contains(&brace)) {
+                    lines.push(take(&mut line));
+                }
+                line.tokens.push(if token == ";" { "," } else { token });
+            }
+        }
+    }
+    lines.push(line);
+    indent(&mut lines);
+    lines.retain(|line| !line.is_empty());
+    lines
+}
+
+fn indent(lines: &mut [Line]) {
     let (mut braces, mut brackets) = (0_usize, 0_usize);
-    for line in &mut lines {
-        let closes = matches!(line.tokens.first(), Some(&("}" | "]")));
-        line.depth = (braces + brackets).saturating_sub(closes.into());
+    for line in lines {
+        let depth = braces + brackets;
         for &token in &line.tokens {
             match token {
                 "{" => braces += 1,
@@ -88,9 +126,9 @@ fn lines(text: &str) -> Vec<Line<'_>> {
             }
         }
         drop_idle_commas(&mut line.tokens, brackets > 0);
+        let closes = matches!(line.tokens.first(), Some(&("}" | "]")));
+        line.depth = depth.saturating_sub(closes.into());
     }
-    lines.retain(|line| !line.is_empty());
-    lines
 }
 
 /// Drops the commas that separate nothing. One that ends a line within a list is left to taste.
@@ -98,6 +136,7 @@ fn drop_idle_commas(tokens: &mut Vec<&str>, ends_in_list: bool) {
     tokens.dedup_by(|token, previous| *token == "," && matches!(*previous, "," | "{" | "["));
     tokens.reverse();
     tokens.dedup_by(|token, next| *token == "," && matches!(*next, "}" | "]"));
+    tokens.pop_if(|first| *first == ",");
     tokens.reverse();
     if !ends_in_list {
         tokens.pop_if(|token| *token == ",");

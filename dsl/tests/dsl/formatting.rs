@@ -56,3 +56,19 @@ fn a_wrong_wiring_is_formatted_but_wrong_syntax_is_not() {
         None
     );
 }
+
+#[test]
+fn a_block_of_several_lines_opens_and_closes_on_lines_of_its_own() {
+    let untidy = "board a:arduino_uno{ // mine\nx:other{pins=[D2\n,]}\nkey:button{pin=D3}}";
+    let tidy = "\
+board a : arduino_uno { // mine
+    x: other {
+        pins = [D2
+        ]
+    }
+    key: button { pin = D3 }
+}
+";
+    assert_eq!(formatted(untidy).unwrap(), tidy);
+    assert_eq!(formatted(tidy).unwrap(), tidy);
+}
