@@ -37,6 +37,15 @@ fn a_rack_fills_eight_by_eight_under_a_steady_blue_cursor() {
 }
 
 #[test]
+fn a_rack_stands_between_posts_where_there_is_room() {
+    let rack = Grid::of(&("........".repeat(6) + "x......x"));
+    let picture = On::<PingPong>::new(Puppet::Rack(rack), Spot::ORIGIN);
+    let picture = picture.surface.to_string();
+    assert_eq!(picture.lines().next(), Some("..#........."));
+    assert_eq!(picture.lines().nth(7), Some("#.#......#.#"));
+}
+
+#[test]
 fn cards_lie_on_every_other_dot_above_the_turn_bar() {
     let cards = Grid {
         turn: Some(Player::Two),
@@ -70,11 +79,11 @@ fn a_gauge_takes_the_place_of_the_turn_bar() {
 fn groups_in_colour_form_a_chessboard_that_scrolls_with_the_cursor() {
     let mut stage = On::<Colors>::new(boards(), Spot::new(4, 4));
     stage.expect(&[
-        "G.GwRwbb", ".G.wGwbb", "G.Gwwwbb", "wwwGBRww", "wRwBWBww", "wwwRBBGw", "bbbRRRbb",
+        "G.GwRwbb", ".G.wGwbb", "G.Gwwwbb", "wwwGBRww", "wRwBYBww", "wwwRBBGw", "bbbRRRbb",
         "bbbR.Rbb",
     ]);
     stage.aim(Spot::new(8, 8));
-    assert!(stage.surface.to_string().ends_with("bbRRRbbW\n"));
+    assert!(stage.surface.to_string().ends_with("bbRRRbbY\n"));
 }
 
 #[test]

@@ -93,7 +93,11 @@ pub(super) fn draw<S: Characters, T: Table>(frame: &mut Frame<'_, S>, table: &T)
                     return NOTHING;
                 }
                 let own = tile(T::LOOK, frame.role(flattened(table, spot)));
-                if !T::COLUMN_CURSOR && table.has_cursor() && spot == cursor {
+                let is_aimed_at = table.has_cursor() && spot.x == cursor.x;
+                if is_aimed_at && T::COLUMN_CURSOR && own == NOTHING {
+                    // A dotted line leads from the cursor down to where the stone would land.
+                    POINT
+                } else if is_aimed_at && !T::COLUMN_CURSOR && spot.y == cursor.y {
                     frame.under_cursor(own, SOLID)
                 } else {
                     own

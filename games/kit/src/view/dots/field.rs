@@ -17,6 +17,8 @@ pub(super) fn draw<S: Dots, T: Table>(frame: &mut Frame<'_, S>, table: &T) {
         field.groups(frame);
     } else if T::LOOK == Look::Blocks {
         field.wall(frame);
+    } else if T::LOOK == Look::Stones {
+        field.posts(frame);
     }
     let mut spot = Spot::ORIGIN;
     while spot.y < T::ROWS {
@@ -177,6 +179,27 @@ impl<'a, S: Dots, T: Table> Field<'a, S, T> {
                 Shape::Outline,
                 Ink::new::<S>(Color::DimBlue, false),
             );
+        }
+    }
+
+    /// Draws a post on either side of a rack whose empty cells are dark, if there is room for it.
+    #[inline(always)]
+    fn posts(&self, frame: &mut Frame<'_, S>) {
+        let Layout {
+            across, down, bar, ..
+        } = Self::LAYOUT;
+        let margin = if bar == Bar::Beside { 4 } else { 2 };
+        if Self::SIDE > 2 || across.start < margin {
+            return;
+        }
+        let ink = Ink::new::<S>(Color::DimBlue, false);
+        for y in down.start..down.start + (down.extent - down.hidden) {
+            for x in [
+                across.start.wrapping_sub(2),
+                across.start + across.extent + 1,
+            ] {
+                canvas::dot(frame.dots, Spot::new(x, y), ink);
+            }
         }
     }
 

@@ -56,6 +56,8 @@ pub(super) fn face_color(face: u8) -> Color {
 pub(super) fn cursor_color(look: Look) -> Color {
     match look {
         Look::Stones => Color::Blue,
+        Look::Marks => Color::Yellow,
+        Look::Sea => Color::Green,
         _ => Color::White,
     }
 }
