@@ -54,7 +54,7 @@ impl Harness {
             if let (1, Some(file)) = (game, env::var_os("BOARDSMITH_PICTURE")) {
                 let again = self.bench()?;
                 start(&again, seed)?.play_to_a_field(lockstep.moves / 2)?;
-                let _ = file; //SHOT
+                again.screenshot().save(file)?;
             }
         }
         lockstep.press_every_key()?;

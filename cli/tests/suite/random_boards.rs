@@ -1,0 +1,80 @@
+//! Wirings that nobody chose: whatever `check` accepts passes its harness, or is refused for its size.
+//!
+//! `make random-boards` runs 200. `BOARDSMITH_BOARDS=FIRST..END` picks the seeds.
+
+#[path = "random_boards/wiring.rs"]
+mod wiring;
+
+use std::env;
+use std::ops::Range;
+
+use crate::sandbox::{Run, Sandbox};
+
+const GAMES: [&str; 7] = [
+    "connect_four",
+    "memo",
+    "ultimate",
+    "solo_memory",
+    "battleship",
+    "snake",
+    "selftest",
+];
+
+fn seeds() -> Range<usize> {
+    let text = env::var("BOARDSMITH_BOARDS").unwrap_or_else(|_| "0..7".into());
+    let (first, end) = text
+        .split_once("..")
+        .expect("BOARDSMITH_BOARDS is FIRST..END");
+    first.parse().unwrap()..end.parse().unwrap()
+}
+
+fn is_refused_for_its_size(run: &Run) -> bool {
+    let errors: Vec<&str> = run
+        .stderr
+        .lines()
+        .filter(|line| line.starts_with("error"))
+        .collect();
+    let is_about_size =
+        |line: &&str| line.contains("bytes of flash") || line.contains("bytes of RAM");
+    run.code == Some(1) && !errors.is_empty() && errors.iter().all(is_about_size)
+}
+
+#[test]
+fn random_boards_pass_their_harness() {
+    let (mut too_large, mut failures) = (0, Vec::new());
+    for seed in seeds() {
+        let (board, game) = (wiring::accepted(seed as u64), GAMES[seed % GAMES.len()]);
+        let sandbox = Sandbox::new();
+        sandbox.write("random.board", &board);
+        let mut command = sandbox.command(&format!("test --board random.board --game {game}"));
+        let run = Run::from(
+            command
+                .env("BOARDSMITH_GAMES", "1")
+                .env("BOARDSMITH_SEED", (seed + 1).to_string())
+                .output()
+                .unwrap(),
+        );
+        if is_refused_for_its_size(&run) {
+            too_large += 1;
+            println!("board {seed}, {game}: too large");
+        } else if run.code == Some(0) && !run.stderr.contains("the compiler warns") {
+            println!("board {seed}, {game}: passed");
+        } else {
+            failures.push(seed);
+            println!(
+                "board {seed}, {game}: FAILED\n{board}{}{}",
+                run.messages(),
+                run.stdout
+            );
+        }
+    }
+    println!(
+        "{} boards, {too_large} of them too large for their game",
+        seeds().len()
+    );
+    assert!(failures.is_empty(), "these boards failed: {failures:?}");
+    assert!(
+        too_large * 2 < seeds().len().max(3),
+        "so many are refused that little was tested"
+    );
+}
