@@ -113,7 +113,10 @@ impl Selection {
                     .into(),
             ),
             (None, _) => Err(Stop::usage(Diagnostic::error("which firmware?").help(
-                format!("name one of {}", names().collect::<Vec<_>>().join(", ")),
+                format!(
+                    "name one of these: {}",
+                    names().collect::<Vec<_>>().join(", ")
+                ),
             ))),
             (Some(name), _) => {
                 let found = requests

@@ -45,13 +45,25 @@ impl Target {
 
     /// The controls that have no key of their own, each with the key that is held for it.
     pub fn holds(&self) -> Vec<Binding> {
-        let Ok(plan) = self.plan() else { return Vec::new() };
-        let held = |control: Control| {
-            let (_, source) = plan.bindings.held_for(control, &self.board, &self.game).next()?;
-            let part = self.board.part(source.part).name.clone();
-            Some(Binding { control: control.name(&self.game).into(), part, key: source.key })
+        let Ok(plan) = self.plan() else {
+            return Vec::new();
         };
-        [Control::Confirm, Control::Back].into_iter().filter_map(held).collect()
+        let held = |control: Control| {
+            let (_, source) = plan
+                .bindings
+                .held_for(control, &self.board, &self.game)
+                .next()?;
+            let part = self.board.part(source.part).name.clone();
+            Some(Binding {
+                control: control.name(&self.game).into(),
+                part,
+                key: source.key,
+            })
+        };
+        [Control::Confirm, Control::Back]
+            .into_iter()
+            .filter_map(held)
+            .collect()
     }
 
     pub(crate) fn plan(&self) -> Result<Plan<'_>, Failure> {
@@ -139,18 +151,18 @@ fn manifest_in(folder: &Path, span: Option<Span>) -> Result<std::path::PathBuf, 
     if manifest.is_file() {
         return Ok(manifest);
     }
+    let shown = folder.strip_prefix(".").unwrap_or(folder).display();
     let reason = if folder.is_dir() {
         "it has no Cargo.toml"
     } else {
         "it is not a folder"
     };
-    Err(Diagnostic::error(format!(
-        "there is no game in `{}`: {reason}",
-        folder.display()
-    ))
-    .code("unknown_game")
-    .at(span, "")
-    .help("`boardsmith new --game DIR` makes a game to start from"))
+    Err(
+        Diagnostic::error(format!("there is no game in `{shown}`: {reason}"))
+            .code("unknown_game")
+            .at(span, "")
+            .help("`boardsmith new --game DIR` makes a game to start from"),
+    )
 }
 
 /// The board with a name, or the board of a file: the one named like the file, else the last.

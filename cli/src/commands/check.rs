@@ -7,6 +7,8 @@ use anstream::println;
 use boardsmith_codegen::{Failure, Request, find_board};
 use boardsmith_dsl::Diagnostic;
 
+#[cfg(feature = "sim")]
+use crate::scripts;
 use crate::selection::{Changes, Selection, no_project};
 use crate::session::{PROJECT_FILE, Session, Stop, project_file};
 use crate::terminal::{counted, status};
@@ -14,7 +16,7 @@ use crate::terminal::{counted, status};
 /// Check boards, or the whole project; needs no AVR tools
 #[derive(Debug, clap::Args)]
 pub(crate) struct Args {
-    /// Board files, or a boards.toml [default: the project]
+    /// Board files, .play scripts or a boards.toml [default: the project]
     #[arg(value_name = "FILE")]
     files: Vec<PathBuf>,
     /// Print the messages on stdout as a JSON array, for editors
@@ -91,6 +93,11 @@ impl Findings {
             self.project(&file.join(PROJECT_FILE), session);
         } else if file.ends_with(PROJECT_FILE) {
             self.project(file, session);
+        } else if file
+            .extension()
+            .is_some_and(|extension| extension == "play")
+        {
+            self.script(file, session);
         } else {
             self.boards += session
                 .loader
@@ -113,11 +120,37 @@ impl Findings {
         }
     }
 
+    /// A script means something only on its firmware's board, so that firmware is checked.
+    fn script(&mut self, file: &Path, session: &mut Session) {
+        let project = project_file()
+            .and_then(|project| session.loader.project(&project).report(&mut self.messages));
+        let is_this = |script: &PathBuf| script.canonicalize().ok() == file.canonicalize().ok();
+        let mut requests = project.iter().flat_map(Request::all);
+        match requests.find(|request| request.scripts().iter().any(is_this)) {
+            Some(request) => self.firmware(&request, session),
+            None => self.messages.push(
+                Diagnostic::error(format!("`{}` belongs to no firmware", file.display())).help(
+                    "name it `boards/FIRMWARE.play`, or give it to `boardsmith run --script`",
+                ),
+            ),
+        }
+    }
+
     fn firmware(&mut self, request: &Request, session: &mut Session) {
         self.firmwares += 1;
-        let target = session.generator.resolve(&mut session.loader, request);
-        self.messages
-            .extend(target.map_or_else(|Failure(messages)| messages, |target| target.warnings));
+        let target = match session.generator.resolve(&mut session.loader, request) {
+            Ok(target) => target,
+            Err(Failure(messages)) => return self.messages.extend(messages),
+        };
+        self.messages.extend_from_slice(&target.warnings);
+        #[cfg(feature = "sim")]
+        for file in request.scripts() {
+            if let Err(Stop::Failed(errors)) =
+                scripts::read(&file, &target.board, &scripts::controls(&target), session)
+            {
+                self.messages.extend(errors);
+            }
+        }
     }
 
     fn report(mut self, json: bool, session: &mut Session) -> Result<(), Stop> {

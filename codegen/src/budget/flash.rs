@@ -59,8 +59,11 @@ pub(super) fn measure(plan: &Plan, chip: &Chip, image: &Image) -> Result<Flash, 
     })
 }
 
-/// The owner of a source file. Rust's own library has none.
+/// The owner of a source file, or of a handler in assembly. Rust's own library has none.
 fn owner(path: &str) -> Option<Owner> {
+    if path.starts_with("__vector_") {
+        return Some(Owner::Driver("interrupt handlers".into()));
+    }
     let (folder, file) = path.rsplit_once("/src/")?;
     let package = folder.rsplit('/').next()?.replace('_', "-");
     let mut modules = file.split('/').map(|name| name.trim_end_matches(".rs"));

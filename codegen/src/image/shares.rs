@@ -6,47 +6,57 @@
 use std::collections::BTreeMap;
 
 use gimli::{Dwarf, EndianSlice, LittleEndian, Unit};
-use object::{Object, ObjectSection, ObjectSymbol, SymbolKind};
+use object::{Object, ObjectSection, ObjectSymbol};
 
 use super::Image;
 
 type Reader<'a> = EndianSlice<'a, LittleEndian>;
 
 impl Image<'_> {
-    /// The bytes of flash by owner, as `owner_of` names the owner of a source file or of a
-    /// table's path in its crate. Code with no owner, such as `core`'s, counts for the code that it
-    /// was inlined after. The rest is left out.
+    /// The bytes of flash by owner, as `owner_of` names the owner of a source file. Code with no
+    /// owner, such as `core`'s, counts for the code that it was inlined after. The rest is left out.
+    ///
+    /// Tables and assembly have no lines, and go by their symbols: `a::b::C` as `a/src/b/C`.
     pub fn shares<O: Ord + Clone>(&self, owner_of: fn(&str) -> Option<O>) -> BTreeMap<O, u32> {
-        let mut shares = BTreeMap::new();
-        // An image without readable line tables has no shares, which the report shows as such.
-        let _ = self.code_shares(owner_of, &mut shares);
-        let stored = |symbol: &object::read::elf::ElfSymbol32<_>| {
+        let stored = self.elf.symbols().filter(|symbol| {
             let section = symbol
                 .section_index()
                 .and_then(|index| self.elf.section_by_index(index).ok());
-            symbol.kind() == SymbolKind::Data
-                && section.is_some_and(|section| !section.kind().is_bss())
-        };
-        for table in self.elf.symbols().filter(stored) {
+            symbol.size() > 0 && section.is_some_and(|section| !section.kind().is_bss())
+        });
+        let mut symbols: BTreeMap<_, _> = stored.map(|symbol| (symbol.address(), symbol)).collect();
+        let mut shares = BTreeMap::new();
+        // Without readable line tables, the symbols still give a coarser picture.
+        for function in self.lines(owner_of).unwrap_or_default() {
+            // The linker leaves the functions that it dropped at address 0.
+            let symbol = symbols
+                .remove(&function.start)
+                .filter(|_| function.start > 0);
+            let size = symbol.map_or(0, |symbol| symbol.size());
+            for (owner, bytes) in function.bytes {
+                // It also shortens calls without telling the line table, so scale to the real size.
+                *shares.entry(owner).or_default() += (bytes * size / function.length.max(1)) as u32;
+            }
+        }
+        for symbol in symbols.values() {
             let name = format!(
                 "{:#}",
-                rustc_demangle::demangle(table.name().unwrap_or_default())
+                rustc_demangle::demangle(symbol.name().unwrap_or_default())
             );
             let path = super::without_generics(&name)
                 .replacen("::", "/src/", 1)
                 .replace("::", "/");
             if let Some(owner) = owner_of(&path) {
-                *shares.entry(owner).or_default() += table.size() as u32;
+                *shares.entry(owner).or_default() += symbol.size() as u32;
             }
         }
         shares
     }
 
-    fn code_shares<O: Ord + Clone>(
+    fn lines<O: Ord + Clone>(
         &self,
         owner_of: fn(&str) -> Option<O>,
-        shares: &mut BTreeMap<O, u32>,
-    ) -> gimli::Result<()> {
+    ) -> gimli::Result<Vec<Lines<O>>> {
         let dwarf = Dwarf::load(|id| {
             let data = self
                 .elf
@@ -54,25 +64,11 @@ impl Image<'_> {
                 .and_then(|section| section.data().ok());
             gimli::Result::Ok(EndianSlice::new(data.unwrap_or_default(), LittleEndian))
         })?;
-        let mut sizes: BTreeMap<u64, u32> = self
-            .functions()
-            .filter(|function| function.size > 0 && function.address > 0)
-            .map(|function| (function.address.into(), function.size))
-            .collect();
-        let mut units = dwarf.units();
+        let (mut lines, mut units) = (Vec::new(), dwarf.units());
         while let Some(header) = units.next()? {
-            for function in functions(&dwarf, &dwarf.unit(header)?, owner_of)? {
-                // The linker shortens calls without telling the line table, so scale to the real size.
-                let Some(size) = sizes.remove(&function.start) else {
-                    continue;
-                };
-                for (owner, bytes) in function.bytes {
-                    let scaled = bytes * u64::from(size) / function.length.max(1);
-                    *shares.entry(owner).or_default() += scaled as u32;
-                }
-            }
+            lines.extend(functions(&dwarf, &dwarf.unit(header)?, owner_of)?);
         }
-        Ok(())
+        Ok(lines)
     }
 }
 
