@@ -30,3 +30,46 @@ pub fn page(plan: &Plan, module: &[u8]) -> String {
         .render_named_str("page.html", include_str!("page.html.j2"), values)
         .expect("the template is part of this crate, and takes any values")
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::choices::Choices;
+    use crate::game::GameManifest;
+
+    fn page_of(title: &str, canvas: &str) -> String {
+        let text = format!("board b : browser {{ c: canvas {{ size = {canvas} }} }}");
+        let board = boardsmith_dsl::board(&text).unwrap();
+        let game = GameManifest {
+            title: title.into(),
+            name: "duel".into(),
+            code: Some(crate::game::GameCode {
+                package: "duel".into(),
+                crate_name: "duel".into(),
+                type_name: "Duel".into(),
+            }),
+            ..GameManifest::selftest()
+        };
+        let choices = Choices {
+            options: Vec::new(),
+            controls: Vec::new(),
+        };
+        page(
+            &crate::plan::plan(&board, &game, &choices).unwrap(),
+            b"\0asm",
+        )
+    }
+
+    #[test]
+    fn a_title_stays_text() {
+        let page = page_of("\"><img src=x> & {{ module }}", "320x240");
+        assert!(page.contains("<title>&quot;&gt;&lt;img src=x&gt; &amp; {{ module }}</title>"));
+        assert!(!page.contains("<img"));
+    }
+
+    #[test]
+    fn the_picture_has_twice_the_pixels_of_the_canvas_up_to_a_limit() {
+        assert!(page_of("Duel", "320x240").contains(r#"<canvas width="640" height="480""#));
+        assert!(page_of("Duel", "4000x1000").contains(r#"<canvas width="4096" height="1024""#));
+    }
+}

@@ -18,7 +18,7 @@ impl<C: Canvas, const CELLS: usize> Painter<'_, C, CELLS> {
     #[inline(always)]
     pub(super) fn paint_bar<T: Table>(&mut self, table: &T) {
         let (bar, paper) = (Field::<C, T>::LAYOUT.bar, Field::<C, T>::THEME.bar);
-        if self.fresh && T::CAPTIONS != 0 {
+        if self.fresh && bar.caption_count != 0 {
             let words = if bar.is_stacked {
                 bar.area.rows(0, bar.nook.top)
             } else {
@@ -32,7 +32,7 @@ impl<C: Canvas, const CELLS: usize> Painter<'_, C, CELLS> {
         } else {
             Align::Left
         };
-        for index in 0..T::CAPTIONS.min(2) {
+        for index in 0..bar.caption_count {
             let top = bar.captions.top + usize::from(index) * bar.caption_height;
             let ink = if index == 0 {
                 WHITE

@@ -13,6 +13,7 @@ pub(super) struct Bar {
     pub(super) area: Rect,
     /// The part of `area` that the captions fill, one above the other.
     pub(super) captions: Rect,
+    pub(super) caption_count: u8,
     pub(super) caption_height: usize,
     pub(super) scale: usize,
     /// The rest of `area` beside or below the captions.
@@ -28,12 +29,12 @@ pub(super) struct Bar {
 }
 
 impl Bar {
-    const fn new<T: Table>(display: Rect, mono: bool, beside: bool) -> Self {
+    const fn new<T: Table>(display: Rect, mono: bool, beside: bool, count: u8) -> Self {
         let short = min(display.width(), display.height());
         let scale = if short < 200 { 1 } else { max(2, short / 192) };
         let pad = if mono { 0 } else { 2 * scale };
         let meter = if mono { 2 } else { 3 * scale };
-        let count = min(T::CAPTIONS as usize, 2);
+        let count = min(count as usize, 2);
         let text_width = min(CAPTION * ADVANCE * scale + 2 * pad, display.width());
         let wraps = CAPTION.div_ceil(max(
             1,
@@ -101,6 +102,7 @@ impl Bar {
         Self {
             area,
             captions: words.middle(text_width.saturating_sub(2 * pad), count * caption_height),
+            caption_count: count as u8,
             caption_height,
             scale,
             nook,
@@ -270,7 +272,8 @@ impl Grid {
             let is_lopsided = mono
                 && cell.is_multiple_of(2)
                 && cell < 10
-                && matches!(T::LOOK, Look::Marks | Look::Sea);
+                && (matches!(T::LOOK, Look::Marks | Look::Sea)
+                    || (matches!(T::LOOK, Look::Stones) && cell == 4));
             if cell == smallest
                 || (!is_lopsided
                     && grid.width() + air <= room.width()
@@ -314,10 +317,10 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Puts the bar where it leaves more to the field.
+    /// Puts the bar where it leaves more to the field, and drops the captions if it would leave nothing.
     pub(super) const fn of<T: Table>(display: Rect, mono: bool) -> Self {
-        let above = Self::with::<T>(Bar::new::<T>(display, mono, false), mono);
-        let beside = Self::with::<T>(Bar::new::<T>(display, mono, true), mono);
+        let above = Self::with::<T>(Bar::new::<T>(display, mono, false, T::CAPTIONS), mono);
+        let beside = Self::with::<T>(Bar::new::<T>(display, mono, true, T::CAPTIONS), mono);
         let (count, cell) = above.grid.merit(above.bar.rest);
         let (count_beside, cell_beside) = beside.grid.merit(beside.bar.rest);
         // The pile is worth slightly smaller cards.
@@ -328,7 +331,9 @@ impl Layout {
         };
         let is_better =
             count_beside > count || (count_beside == count && cell_beside + bonus >= cell);
-        if T::CAPTIONS != 0 && is_better {
+        if T::CAPTIONS == 0 || count + count_beside == 0 {
+            Self::with::<T>(Bar::new::<T>(display, mono, false, 0), mono)
+        } else if is_better {
             beside
         } else {
             above

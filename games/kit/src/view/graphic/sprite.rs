@@ -63,11 +63,12 @@ impl Picture {
 
     /// The columns that the first shape covers in row `y` of a square of `size` pixels.
     #[inline(never)]
-    fn span(self, size: usize, y: usize) -> (usize, usize) {
+    fn span(self, size: Length, y: Length) -> (Length, Length) {
         let is_slanted = self.byte(0) & SLANTED != 0;
+        let fine = |offset| product(self.byte(offset), size);
         // Slanted shapes are stacked on others, so half a pixel goes to them and leaves no seam.
-        let half = 128 - usize::from(is_slanted);
-        let pixels = |offset| (usize::from(self.byte(offset)) * size + half) >> 8;
+        let half = if is_slanted { 127 } else { 128 };
+        let pixels = |offset| ((fine(offset) + half) >> 8) as Length;
         let Some(below_top) = y.checked_sub(pixels(2)) else {
             return (0, 0);
         };
@@ -75,50 +76,57 @@ impl Picture {
             return (0, 0);
         };
         if is_slanted {
-            let edge = |offset| {
-                sloped(
-                    usize::from(self.byte(offset)) * size,
-                    self.byte(offset + 2),
-                    below_top,
-                )
-            };
+            let edge = |offset| sloped(fine(offset), self.byte(offset + 2), below_top);
             return (edge(4), size.saturating_sub(edge(5)));
         }
         let (left, right) = (pixels(4), size - pixels(5));
-        let diameter = pixels(6)
-            .min(right.saturating_sub(left))
-            .min(below_top + above_bottom + 1);
+        let height = below_top + above_bottom + 1;
+        let diameter = pixels(6).min(right.saturating_sub(left)).min(height);
         let inset = corner(diameter, below_top.min(above_bottom));
         (left + inset, right - inset)
     }
 }
 
+/// Pixels within a picture. The chip's panels need no more than a byte, which it multiplies at once.
+#[cfg(target_arch = "avr")]
+type Length = u8;
+#[cfg(not(target_arch = "avr"))]
+type Length = u16;
+
+#[inline(always)]
+fn product(a: impl Into<usize>, b: Length) -> usize {
+    a.into() * usize::from(b)
+}
+
 /// Where an edge that starts at `start` 256ths of a pixel is in the middle of the row `depth` lower.
 #[inline(always)]
-fn sloped(start: usize, slope: u8, depth: usize) -> usize {
-    let slope = isize::from(slope.cast_signed());
-    let half = 1 << (SLOPE_BITS - 1);
-    let start = (start >> (8 - SLOPE_BITS)).cast_signed();
-    let steps = start + slope * depth.cast_signed() + (slope >> 1) + half;
-    steps.max(0).cast_unsigned() >> SLOPE_BITS
+fn sloped(start: usize, slope: u8, depth: Length) -> Length {
+    let (slope, half) = (slope.cast_signed(), 1 << (SLOPE_BITS - 1));
+    let start = (start >> (8 - SLOPE_BITS)) + half;
+    let shift = product(slope.unsigned_abs(), depth) + usize::from(slope.unsigned_abs() / 2);
+    let steps = if slope < 0 {
+        start.saturating_sub(shift)
+    } else {
+        start + shift
+    };
+    (steps >> SLOPE_BITS) as Length
 }
 
 /// The pixels that a round corner takes from the row `depth` rows inside its shape.
 #[inline(always)]
-fn corner(diameter: usize, depth: usize) -> usize {
-    let Some(off_centre) = diameter.checked_sub(2 * depth + 1) else {
+fn corner(diameter: Length, depth: Length) -> Length {
+    if depth >= diameter / 2 {
         return 0;
-    };
-    // A search for the root, because `isqrt` would put its table into the chip's RAM.
-    let square = (diameter - off_centre) * (diameter + off_centre);
-    let (mut chord, mut too_long) = (0, diameter + 1);
-    while too_long - chord > 1 {
-        let middle = (chord + too_long) / 2;
-        if middle * middle <= square {
-            chord = middle;
-        } else {
-            too_long = middle;
+    }
+    let off_centre = diameter - 2 * depth - 1;
+    let square = product(diameter, diameter) - product(off_centre, off_centre);
+    // The root is found bit by bit, because `isqrt` would put its table into the chip's RAM.
+    let (mut chord, mut bit): (Length, Length) = (0, !(Length::MAX >> 1));
+    while bit != 0 {
+        if product(chord | bit, chord | bit) <= square {
+            chord |= bit;
         }
+        bit >>= 1;
     }
     (diameter - chord) / 2
 }
@@ -129,7 +137,7 @@ pub(super) struct Sprite {
     pub(super) picture: Picture,
     pub(super) left: usize,
     pub(super) top: usize,
-    /// At most 255 on the chip, where the square of it has to fit 16 bits.
+    /// At most what a [`Length`] holds.
     pub(super) size: usize,
     pub(super) ink: Rgb,
     pub(super) paper: Rgb,
@@ -197,7 +205,7 @@ impl Sprite {
         let (mut shape, mut count) = (self.picture, 0);
         loop {
             let flags = shape.byte(0);
-            let (start, end) = shape.span(self.size, row);
+            let (start, end) = shape.span(self.size as Length, row as Length);
             if start < end
                 && let Some(span) = spans.get_mut(count)
             {
@@ -209,8 +217,8 @@ impl Sprite {
                     Rgb(u16::from_be_bytes([flags & 0xF, shape.byte(1)]))
                 };
                 *span = Span {
-                    start: self.left + start,
-                    end: self.left + end,
+                    start: self.left + usize::from(start),
+                    end: self.left + usize::from(end),
                     color,
                 };
                 count += 1;

@@ -201,18 +201,34 @@ pub(super) const CARDS: Sheet = sheet![
     STAR, HOUSE, BOAT, BALLOON, CAR, KEY, GEM, ROCKET, ICE_CREAM,
 ];
 
-/// The card that lies on `level` others, seen from the front and above: its edge, and its back.
-const fn lying(level: u8, is_edge: bool) -> Shape {
-    let (left, top) = (10 + level % 2 * 8, 52 - level * 15);
-    if is_edge {
-        block([left, left + 72], [top, top + 44], 7, IVORY)
+/// The upper left corner of the card that lies on `level` others.
+const fn corner(level: u8) -> (u8, u8) {
+    (10 + level % 2 * 8, 52 - level * 15)
+}
+
+const fn edge((left, top): (u8, u8)) -> Shape {
+    block([left, left + 72], [top, top + 44], 7, IVORY)
+}
+
+const fn back((left, top): (u8, u8)) -> Shape {
+    block([left + 4, left + 68], [top + 4, top + 38], 4, BACK)
+}
+
+const fn diamond((left, top): (u8, u8), is_upper: bool) -> Shape {
+    let (tip, waist) = ([left + 36; 2], [left + 18, left + 54]);
+    if is_upper {
+        slant([top + 10, top + 21], tip, waist, GOLD)
     } else {
-        block([left + 4, left + 68], [top + 4, top + 37], 4, BACK)
+        slant([top + 21, top + 32], waist, tip, GOLD)
     }
 }
 
+/// The cards at these levels, seen from the front and above.
 macro_rules! pile {
-    ($($level:literal)+) => { [$(lying($level, true), lying($level, false)),+] };
+    ($($level:literal)*; $top:literal) => {[
+        $(edge(corner($level)), back(corner($level)),)*
+        edge(corner($top)), back(corner($top)), diamond(corner($top), true), diamond(corner($top), false),
+    ]};
 }
 
 pub(super) const PILES: Sheet = sheet![
@@ -220,8 +236,8 @@ pub(super) const PILES: Sheet = sheet![
         block([14, 86], [52, 96], 7, Rgb(0x174)),
         block([18, 82], [56, 92], 4, PAPER)
     ],
-    pile![0],
-    pile![0 1],
-    pile![0 1 2],
-    pile![0 1 2 3],
+    pile![; 0],
+    pile![0; 1],
+    pile![0 1; 2],
+    pile![0 1 2; 3],
 ];

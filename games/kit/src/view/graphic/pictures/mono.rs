@@ -3,27 +3,25 @@
 use crate::view::graphic::shape::{INK, NOTHING, PAPER, Shape, block, disc, sheet, slant};
 use crate::view::graphic::sprite::Sheet;
 
-const DOT: Shape = block([42, 58], [42, 58], 0, INK);
+const DOT: Shape = block([41, 59], [41, 59], 0, INK);
 const FULL: Shape = block([0, 100], [0, 100], 0, INK);
 const ROUND: Shape = disc(50, 50, 50, INK);
 const RING: [Shape; 2] = [ROUND, disc(50, 50, 33, PAPER)];
 
-const fn cross(color: crate::surface::Rgb) -> [Shape; 2] {
-    [
-        slant([0, 100], [0, 20], [80, 100], color),
-        slant([0, 100], [80, 100], [0, 20], color),
-    ]
-}
+const CROSS: [Shape; 2] = [
+    slant([0, 100], [0, 20], [80, 100], INK),
+    slant([0, 100], [80, 100], [0, 20], INK),
+];
 
 pub(super) const STONES: Sheet = sheet![[DOT], [ROUND], RING];
 
 /// The dot is for the empty cells where a move may be made.
-pub(super) const MARKS: Sheet = sheet![[NOTHING], cross(INK), RING, [DOT]];
+pub(super) const MARKS: Sheet = sheet![[NOTHING], CROSS, RING, [DOT]];
 
 pub(super) const CARDS: Sheet = sheet![
     [NOTHING],
     [
-        block([0, 100], [0, 100], 22, INK),
+        block([7, 93], [7, 93], 20, INK),
         slant([25, 50], [50, 50], [25, 75], PAPER),
         slant([50, 75], [25, 75], [50, 50], PAPER),
     ],
@@ -32,7 +30,7 @@ pub(super) const CARDS: Sheet = sheet![
 pub(super) const SEA: Sheet = sheet![
     [DOT],
     [disc(50, 50, 38, INK), disc(50, 50, 26, PAPER)],
-    cross(INK),
+    CROSS,
     [FULL],
 ];
 
@@ -64,11 +62,11 @@ pub(super) const SIDES: Sheet = sheet![
     [
         slant([15, 50], [50, 50], [15, 50], INK),
         slant([50, 85], [15, 50], [50, 50], INK),
-        block([50, 85], [38, 62], 0, INK)
+        block([45, 85], [38, 62], 0, INK)
     ],
     [
         slant([15, 50], [50, 50], [50, 85], INK),
         slant([50, 85], [50, 85], [50, 50], INK),
-        block([15, 50], [38, 62], 0, INK)
+        block([15, 55], [38, 62], 0, INK)
     ],
 ];

@@ -7,13 +7,13 @@ mod shuffle;
 
 use std::collections::BTreeSet;
 
-use super::Target;
+use super::{Rect, Target, layout::Layout, metrics::Metrics};
 use crate::view::pages::PagesView;
 use crate::view::panel::{self, PanelView};
 use crate::view::{Moment, View};
 use crate::{FACES, Game, Player, Role, Spot};
 use glass::Glass;
-use shuffle::{BLOCKS, CARDS, MARKS, MENU, SCREENS, SEA, SIDES, STONES, Shuffle};
+use shuffle::{BLOCKS, CARDS, Laid, MARKS, MENU, SCREENS, SEA, SIDES, STONES, Shuffle};
 
 type Color = PanelView<{ Shuffle::CELLS }>;
 type Mono = PagesView<{ Shuffle::CELLS }>;
@@ -74,6 +74,7 @@ fn a_colour_panel_follows_the_scene_and_gets_each_pixel_once() {
     assert_follows_the_scene::<Color, 320, 240>(400);
     assert_follows_the_scene::<Color, 80, 160>(600);
     assert_follows_the_scene::<Color, 160, 80>(600);
+    assert_follows_the_scene::<Color, 80, 80>(600);
     assert_follows_the_scene::<Color, 1024, 768>(100);
 }
 
@@ -149,6 +150,19 @@ fn all_pieces_differ_even_on_the_smallest_displays() {
 }
 
 #[test]
+fn each_hole_of_a_one_colour_rack_is_marked() {
+    let game = Shuffle::showing(STONES, Role::Empty);
+    for pixels in [
+        afresh::<Mono, 128, 64>(&game, AT_REST).pixels,
+        afresh::<Mono, 128, 32>(&game, AT_REST).pixels,
+        afresh::<Mono, 64, 128>(&game, AT_REST).pixels,
+    ] {
+        // The lower rows have nothing but the rack.
+        assert!(pixels[pixels.len() / 2..].iter().sum::<u16>() >= 3 * 8);
+    }
+}
+
+#[test]
 fn the_pointer_is_on_a_choice_wherever_its_cursor_is_painted() {
     type Wide = Glass<320, 240>;
     for screen in 0..SCREENS {
@@ -188,5 +202,39 @@ fn the_pointer_is_on_a_choice_wherever_its_cursor_is_painted() {
             panel::target::<Wide>(&game, Spot::ORIGIN, 0, 0),
             Target::Nothing
         );
+    }
+}
+
+/// The layouts are constants, so a size at which their sums went wrong would not compile.
+#[test]
+fn every_layout_fits_every_display_from_the_smallest_on() {
+    let sides = |least: usize, most| (least..=most).filter(|side| side % 8 == 0 || side % 45 == 0);
+    let sizes = |least, most| {
+        sides(least, most).flat_map(move |wide| sides(least, most).map(move |high| (wide, high)))
+    };
+    let canvases = [(4096, 80), (80, 4096), (4096, 4096), (2048, 1536)];
+    let colour = sizes(80, 480).chain(canvases).map(|size| (size, false));
+    for ((wide, high), mono) in colour.chain(sizes(32, 128).map(|size| (size, true))) {
+        let display = Rect::new(0, 0, wide, high);
+        let metrics = Metrics::of(display, mono);
+        for height in [
+            3 * metrics.line,
+            metrics.side,
+            metrics.menu_height(metrics.buttons),
+        ] {
+            assert!(metrics.inside(height).outset(metrics.ring).bottom <= high);
+        }
+        for Layout { bar, grid } in [
+            Layout::of::<Laid<STONES>>(display, mono),
+            Layout::of::<Laid<MARKS>>(display, mono),
+            Layout::of::<Laid<CARDS>>(display, mono),
+            Layout::of::<Laid<SEA>>(display, mono),
+            Layout::of::<Laid<BLOCKS>>(display, mono),
+        ] {
+            let area = grid.area();
+            let is_inside = bar.rest.contains(area.left, area.top)
+                && bar.rest.contains(area.right - 1, area.bottom - 1);
+            assert!(is_inside, "{area:?} on {wide}x{high}");
+        }
     }
 }

@@ -142,7 +142,7 @@ impl Game for Shuffle {
     }
 }
 
-struct Laid<'a, const SCREEN: u8>(&'a Shuffle);
+pub(super) struct Laid<'a, const SCREEN: u8>(&'a Shuffle);
 
 impl<const SCREEN: u8> Table for Laid<'_, SCREEN> {
     const COLUMNS: u8 = SIZES[SCREEN as usize].0;
