@@ -54,3 +54,28 @@ pub(crate) fn mirrored(position: usize, count: usize, mirror: bool) -> usize {
         position
     }
 }
+
+/// A controller's window along one axis, and its place in it.
+#[derive(Clone, Copy)]
+pub(crate) struct Sweep {
+    pub first: usize,
+    pub last: usize,
+    pub at: usize,
+}
+
+impl Sweep {
+    pub fn new(first: usize, last: usize) -> Self {
+        Self {
+            first,
+            last,
+            at: first,
+        }
+    }
+
+    /// True if it has wrapped.
+    pub fn step(&mut self) -> bool {
+        let wraps = self.at >= self.last;
+        self.at = if wraps { self.first } else { self.at + 1 };
+        wraps
+    }
+}

@@ -4,8 +4,7 @@ use std::fmt;
 
 use boardsmith_dsl::Size;
 
-use crate::Rgb;
-use crate::font;
+use crate::{Hue, Rgb, font};
 
 /// The class of a display.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -101,6 +100,15 @@ impl Picture {
         }
     }
 
+    /// The name of a pixel's colour. An LED that is lit at all has a hue; a very dark pixel of a panel is off.
+    pub fn hue(&self, x: usize, y: usize) -> Hue {
+        const DARK: u8 = 48;
+        let pixel = self.pixel(x, y);
+        pixel
+            .if_lit(self.look == Look::Dots || pixel.peak() >= DARK)
+            .hue()
+    }
+
     /// The codes and custom characters, if this is a character LCD.
     pub fn characters(&self) -> Option<&Characters> {
         self.characters.as_ref()
@@ -147,7 +155,7 @@ impl PartialEq for Picture {
 
 impl Eq for Picture {}
 
-/// An LCD gives its text in a frame. Other displays give a letter for each pixel (see [`Hue::letter`](crate::Hue::letter));
+/// An LCD gives its text in a frame. Other displays give a letter for each pixel (see [`Hue::letter`]);
 /// one wider than 128 pixels is thinned out to 80 columns at most.
 impl fmt::Display for Picture {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -171,17 +179,6 @@ impl fmt::Display for Picture {
             writeln!(f, "{line}")?;
         }
         Ok(())
-    }
-}
-
-impl Picture {
-    /// The name of a pixel's colour. An LED that is lit at all has a hue; a very dark pixel of a panel is off.
-    pub fn hue(&self, x: usize, y: usize) -> crate::Hue {
-        const DARK: u8 = 48;
-        let pixel = self.pixel(x, y);
-        pixel
-            .if_lit(self.look == Look::Dots || pixel.peak() >= DARK)
-            .hue()
     }
 }
 

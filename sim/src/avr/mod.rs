@@ -40,6 +40,8 @@ pub(crate) enum Event {
     },
     /// `sleep` was executed; the CPU runs on unless [`Cpu::sleep`] is called.
     Sleep,
+    /// The flag of a vector in [`Cpu::report_flag`] has risen.
+    Flagged(u8),
     /// A vector was taken for the first time.
     FirstCall(u8),
     /// The stack has grown to this address.

@@ -1,8 +1,10 @@
 //! Requests for interrupts.
 
+use std::ffi::c_void;
+
 use simavr_ffi as ffi;
 
-use super::Cpu;
+use super::{Cpu, Event, hooks};
 
 impl Cpu {
     pub(super) fn find_vectors(&mut self) {
@@ -19,6 +21,21 @@ impl Cpu {
     pub fn flag(&mut self, vector: u8) {
         // SAFETY: see the module; simavr ignores a null vector.
         unsafe { ffi::avr_raise_interrupt(self.avr, self.vectors[usize::from(vector)]) };
+    }
+
+    /// Reports each rise of a vector's flag from now on.
+    pub fn report_flag(&mut self, vector: u8) {
+        let vector = self.vectors[usize::from(vector)];
+        if !vector.is_null() {
+            // SAFETY: see the module. A vector's first signal follows its flag, and simavr adds a callback only once.
+            unsafe {
+                ffi::avr_irq_register_notify(
+                    (&raw mut (*vector).irq).cast(),
+                    Some(flag_changed),
+                    self.hooks.cast(),
+                )
+            };
+        }
     }
 
     /// Clears a vector's flag and any request that came of it.
@@ -103,6 +120,15 @@ impl Cpu {
             if queue.write == 0 {
                 (*self.avr).interrupt_state = (*self.avr).interrupt_state.min(0);
             }
+        }
+    }
+}
+
+unsafe extern "C" fn flag_changed(signal: *mut ffi::avr_irq_t, level: u32, hooks: *mut c_void) {
+    // SAFETY: see `queue`. The signal still has its old value, and its number is 256 times the vector's.
+    unsafe {
+        if level != 0 && (*signal).value == 0 {
+            hooks::queue(hooks, Event::Flagged(((*signal).irq / 256) as u8));
         }
     }
 }

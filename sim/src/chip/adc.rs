@@ -11,6 +11,16 @@ const START: u8 = 0x40;
 const AUTOMATIC: u8 = 0x20;
 const DONE: u8 = 0x10;
 const LEFT_ADJUST: u8 = 0x20;
+/// What ADTS picks, from 1.
+const TRIGGERS: [&str; 7] = [
+    "ANALOG_COMP",
+    "INT0",
+    "TIMER0_COMPA",
+    "TIMER0_OVF",
+    "TIMER1_COMPB",
+    "TIMER1_OVF",
+    "TIMER1_CAPT",
+];
 const SUPPLY_VOLTS: f32 = 5.0;
 
 #[derive(Clone, Copy)]
@@ -72,6 +82,19 @@ impl Adc {
             self.phase = Phase::Starting;
             self.due = pins.now + divider - (pins.now - self.enabled_at) % divider;
         }
+    }
+
+    /// The flag of a vector has risen, which starts a conversion if the converter is waiting for that one.
+    pub fn trigger(&mut self, pins: &mut Pins, vector: u8) {
+        if pins.cpu.get(self.control) & AUTOMATIC != 0 && self.trigger_source(pins) == Some(vector)
+        {
+            self.start(pins);
+        }
+    }
+
+    fn trigger_source(&self, pins: &Pins) -> Option<u8> {
+        let source = usize::from(self.setting_b(pins) & 7).checked_sub(1)?;
+        pins.chip.vector(TRIGGERS[source])
     }
 
     fn divider(&self, pins: &Pins) -> Cycle {
@@ -151,7 +174,7 @@ impl Adc {
         }
         pins.cpu.flag(self.vector);
         self.due = NEVER;
-        if pins.cpu.get(self.control) & AUTOMATIC == 0 {
+        if pins.cpu.get(self.control) & AUTOMATIC == 0 || self.trigger_source(pins).is_some() {
             pins.cpu.set_bits(self.control, START, false);
         } else {
             self.take_channel(pins);
@@ -182,6 +205,9 @@ impl Unit for Adc {
             if !(self.low..=self.low + 1).contains(&address) {
                 pins.cpu.set(address, value);
             }
+            if let Some(vector) = self.trigger_source(pins) {
+                pins.cpu.report_flag(vector);
+            }
             return;
         }
         let old = pins.cpu.get(address);
@@ -196,9 +222,6 @@ impl Unit for Adc {
             self.due = NEVER;
         } else if old & ENABLE == 0 {
             (self.enabled_at, self.first) = (pins.now, true);
-        }
-        if value & AUTOMATIC != 0 && self.setting_b(pins) & 7 != 0 {
-            pins.fail("the bench cannot trigger the ADC from another unit; start it by hand, or let it run free");
         }
         if value & START != 0 {
             self.start(pins);

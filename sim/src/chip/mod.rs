@@ -1,10 +1,13 @@
 //! The microcontroller: simavr's CPU and timers, with the units that touch the board modelled here.
 
 mod adc;
+mod dispatch;
 mod external;
+mod i2c_bus;
 mod ports;
 mod sleep;
 mod spi;
+mod tables;
 mod twi;
 mod uart;
 
@@ -14,8 +17,10 @@ use crate::avr::{Cpu, Event};
 use crate::nets::Net;
 use crate::time::Cycle;
 use crate::{Fault, Image};
-use ports::{Override, Pins, Recording};
-pub use twi::Connection;
+use dispatch::Owner;
+pub use i2c_bus::Connection;
+use ports::{Pins, Recording};
+use tables::{is_modern, register, vector};
 
 /// One call of the firmware's `trace`: a write to EEDR, with what EEARL held.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -59,19 +64,6 @@ impl Units {
             .min(self.twi.due())
             .min(self.uart.due())
     }
-}
-
-/// Who has to hear of a write to a register.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Owner {
-    Simavr,
-    Port(usize),
-    Unit(usize),
-    PinSetting,
-    ExternalFlags,
-    CompareMode,
-    InterruptMask,
-    Trace,
 }
 
 /// A timer's output latch, and whether it has its pin.
@@ -133,60 +125,6 @@ impl Machine {
         Ok(machine)
     }
 
-    fn claim_registers(&mut self) {
-        let (chip, pins) = (self.pins.chip, &mut self.pins);
-        let mut claims = vec![
-            (pins.external.flags, Owner::ExternalFlags),
-            (register(chip, &["EEDR"]), Owner::Trace),
-        ];
-        for (index, port) in chip.ports.iter().enumerate() {
-            claims.extend(
-                [port.pin, port.ddr, port.port].map(|address| (address, Owner::Port(index))),
-            );
-        }
-        for (index, unit) in self.units.all().into_iter().enumerate() {
-            claims.extend(
-                unit.registers()
-                    .into_iter()
-                    .map(|address| (address, Owner::Unit(index))),
-            );
-        }
-        claims.extend(
-            pins.settings()
-                .into_iter()
-                .map(|address| (address, Owner::PinSetting)),
-        );
-        claims.extend(
-            pins.cpu
-                .compare_outputs
-                .iter()
-                .map(|output| (output.control, Owner::CompareMode)),
-        );
-        let masks = masked_vectors(chip).filter_map(|vector| pins.cpu.enable_register(vector));
-        claims.extend(masks.map(|address| (address, Owner::InterruptMask)));
-        for (address, owner) in claims {
-            let first =
-                std::mem::replace(&mut self.owners[usize::from(address)], owner) == Owner::Simavr;
-            match owner {
-                Owner::Port(_) | Owner::Unit(_) | Owner::ExternalFlags => {
-                    pins.cpu.take_register(address)
-                }
-                _ if first => pins.cpu.watch_register(address),
-                _ => {}
-            }
-        }
-        if is_modern(chip) {
-            let flags = chip
-                .registers
-                .iter()
-                .filter(|(name, _)| name.contains("IFR"))
-                .map(|&(_, address)| address);
-            for address in flags.chain(chip.ports.iter().map(|port| port.pin)) {
-                pins.cpu.write_single_bits(address);
-            }
-        }
-    }
-
     /// Runs until a cycle, or until `stop` says so after something has happened at the pins or in the trace.
     pub fn run_to(&mut self, end: Cycle, mut stop: impl FnMut(&Self) -> bool) -> Result<(), Fault> {
         while self.pins.circuit.wires.fault.is_none() && self.pins.now < end && !stop(self) {
@@ -226,8 +164,7 @@ impl Machine {
     }
 
     pub fn connect(&mut self, part: PartId, connection: Connection) {
-        self.units.twi.connect(&mut self.pins, part, connection);
-        self.pins.settle();
+        self.units.twi.bus.connect(&mut self.pins, part, connection);
     }
 
     pub fn serial_input(&mut self, bytes: &[u8]) {
@@ -292,131 +229,6 @@ impl Machine {
             self.pins.settle();
         }
     }
-
-    fn handle(&mut self, event: Event) {
-        let pins = &mut self.pins;
-        match event {
-            Event::Write(address, value) => self.write(address, value),
-            Event::Read(address) => match self.owners[usize::from(address)] {
-                Owner::Port(index) => pins.read_floating(index),
-                Owner::Unit(index) => self.units.all()[index].read(pins, address),
-                _ => {}
-            },
-            Event::Compare { output, high } => {
-                self.compares[output].high = high;
-                self.connect_compare(output);
-            }
-            Event::Sleep => {
-                if let Some((sleep, converts)) =
-                    self.sleep.chosen(pins).filter(|_| !self.ignores_sleep)
-                {
-                    pins.cpu.sleep(sleep);
-                    if converts {
-                        self.units.adc.start(pins);
-                    }
-                }
-            }
-            Event::Reset => {
-                // Copying `.data` takes 9 cycles a byte, and clearing `.bss` fewer.
-                self.started_up = pins.now + 12 * Cycle::from(pins.chip.ram);
-                self.units
-                    .all()
-                    .into_iter()
-                    .for_each(|unit| unit.reset(pins));
-                pins.reconfigure();
-                (0..self.compares.len()).for_each(|output| self.connect_compare(output));
-            }
-            Event::FirstCall(vector) => {
-                if restarts(&pins.cpu, pins.chip, vector) {
-                    let name = pins.chip.vectors[usize::from(vector)];
-                    pins.fail(format!(
-                        "the {name} interrupt is enabled and has no handler"
-                    ));
-                }
-            }
-            Event::StackLow(address) => {
-                let end = self.static_end;
-                if address < end && !pins.cpu.in_bootloader() {
-                    pins.fail(format!("the stack has grown to {address:#06x}, into the static data, which ends at {end:#06x}"));
-                }
-            }
-            Event::BadInstruction(address) => {
-                let (opcode, chip) = (pins.cpu.opcode(address), pins.chip.title);
-                pins.fail(format!("the {chip} has no instruction {opcode:#06x}, found at {address:#06x}; was the image built for this chip?"));
-            }
-            Event::LeftFlash => pins.fail("the program has run past the end of flash"),
-        }
-    }
-
-    fn write(&mut self, address: u16, value: u8) {
-        let pins = &mut self.pins;
-        match self.owners[usize::from(address)] {
-            Owner::Simavr => {}
-            Owner::Port(index) => pins.write_port(index, address, value),
-            Owner::Unit(index) => self.units.all()[index].write(pins, address, value),
-            Owner::PinSetting => pins.reconfigure(),
-            Owner::ExternalFlags => pins.external.write_flags(&mut pins.cpu, value),
-            Owner::CompareMode => {
-                (0..self.compares.len()).for_each(|output| self.connect_compare(output))
-            }
-            Owner::InterruptMask => {
-                masked_vectors(pins.chip).for_each(|vector| pins.cpu.request_if_flagged(vector))
-            }
-            // EEARL follows EEDR on every chip.
-            Owner::Trace => self.trace.push(TraceEntry {
-                cycle: pins.now,
-                kind: value,
-                value: pins.cpu.get(address + 1),
-            }),
-        }
-    }
-
-    fn connect_compare(&mut self, output: usize) {
-        let (unit, compare) = (
-            self.pins.cpu.compare_outputs[output],
-            &mut self.compares[output],
-        );
-        let connected = self.pins.cpu.get(unit.control) & unit.mode_mask != 0;
-        if std::mem::replace(&mut compare.connected, connected) || connected {
-            self.pins.override_pin(
-                compare.net,
-                if connected {
-                    Override::Level(compare.high)
-                } else {
-                    Override::None
-                },
-            );
-        }
-    }
-}
-
-/// A register by whichever of its names the chip uses.
-fn register(chip: &Chip, names: &[&str]) -> u16 {
-    names
-        .iter()
-        .find_map(|name| chip.register(name))
-        .expect("every chip's table has this register")
-}
-
-fn vector(chip: &Chip, names: &[&str]) -> u8 {
-    names
-        .iter()
-        .find_map(|name| chip.vector(name))
-        .expect("every chip's table has this vector")
-}
-
-/// Whether the chip is of the generation after the ATmega8, with PINx toggling, SMCR and PRR.
-fn is_modern(chip: &Chip) -> bool {
-    chip.ram_start > 0x60
-}
-
-/// The vectors that TIMSKn and PCICR enable.
-fn masked_vectors(chip: &Chip) -> impl Iterator<Item = u8> {
-    let masked = |name: &str| name.starts_with("TIMER") || name.starts_with("PCINT");
-    (0..)
-        .zip(chip.vectors)
-        .filter(move |(_, name)| masked(name))
-        .map(|(vector, _)| vector)
 }
 
 fn require_power(pins: &mut Pins, bit: u8, unit: &str) {
@@ -424,17 +236,4 @@ fn require_power(pins: &mut Pins, bit: u8, unit: &str) {
     if is_modern(pins.chip) && pins.cpu.get(PRR) >> bit & 1 != 0 {
         pins.fail(format!("the {unit} is used while PRR has it switched off"));
     }
-}
-
-/// Whether a vector leads to address 0, as avr-libc's default handler does.
-fn restarts(cpu: &Cpu, chip: &Chip, vector: u8) -> bool {
-    let jump = |address: u32| match cpu.opcode(address) {
-        0x940C => Some(2 * u32::from(cpu.opcode(address + 2))),
-        opcode @ 0xC000..=0xCFFF => {
-            Some((address + 2).wrapping_add_signed(((opcode << 4) as i16 >> 3).into()) % chip.flash)
-        }
-        _ => None,
-    };
-    let slot = u32::from(vector) * if chip.flash > 8192 { 4 } else { 2 };
-    jump(slot).and_then(jump) == Some(0)
 }

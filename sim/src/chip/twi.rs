@@ -1,12 +1,11 @@
-//! The two-wire (I2C) unit, as a master, and the parts on its bus.
+//! The two-wire (I2C) unit, as a master.
 
-use boardsmith_dsl::{Board, Level, PartId};
+use boardsmith_dsl::Board;
 
+use super::i2c_bus::{I2cBus, Transfer};
 use super::ports::Override;
 use super::{Pins, Unit, register};
-use crate::circuit::I2cDevice;
-use crate::nets::{Drive, Driver, Net, Wires};
-use crate::time::{Cycle, NEVER};
+use crate::time::{Cycle, NEVER, Time};
 
 const DONE: u8 = 0x80;
 const ACKNOWLEDGE: u8 = 0x40;
@@ -15,82 +14,27 @@ const STOP: u8 = 0x10;
 const ENABLE: u8 = 0x04;
 const NO_STATE: u8 = 0xF8;
 
-/// How an I2C part hangs on its bus.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Connection {
-    Plugged,
-    /// Gone, and the pull-ups on its module with it.
-    Unplugged,
-    /// It holds SDA low, so that no transfer can start or end.
-    Jammed,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Bus {
-    Free,
-    Started,
-    Writing(Option<PartId>),
-    Reading(Option<PartId>),
-}
-
-struct Module {
-    part: PartId,
-    connection: Connection,
-    /// Its hold on SDA and SCL.
-    drivers: [Driver; 2],
-}
-
 pub(super) struct Twi {
     control: u16,
     status: u16,
     data: u16,
     rate: u16,
     vector: u8,
-    lines: [Net; 2],
-    modules: Vec<Module>,
-    bus: Bus,
+    pub bus: I2cBus,
     due: Cycle,
 }
 
 impl Twi {
     pub fn new(board: &Board, pins: &mut Pins) -> Self {
         let chip = pins.chip;
-        let lines = [chip.i2c.sda, chip.i2c.scl].map(|pin| pins.wires().net(board, pin));
-        let modules = board.parts.iter().filter_map(|part| {
-            pins.circuit.call(part.id, |model, wires| {
-                model.i2c()?;
-                let drivers = lines.map(|net| wires.add_driver(net, Drive::Pull(Level::High)));
-                Some(Module {
-                    part: part.id,
-                    connection: Connection::Plugged,
-                    drivers,
-                })
-            })
-        });
         Self {
             control: register(chip, &["TWCR"]),
             status: register(chip, &["TWSR"]),
             data: register(chip, &["TWDR"]),
             rate: register(chip, &["TWBR"]),
             vector: super::vector(chip, &["TWI"]),
-            lines,
-            modules: modules.collect(),
-            bus: Bus::Free,
+            bus: I2cBus::new(board, pins),
             due: NEVER,
-        }
-    }
-
-    pub fn connect(&mut self, pins: &mut Pins, part: PartId, connection: Connection) {
-        for module in self.modules.iter_mut().filter(|module| module.part == part) {
-            module.connection = connection;
-            let drives = match connection {
-                Connection::Plugged => [Drive::Pull(Level::High); 2],
-                Connection::Unplugged => [Drive::Open; 2],
-                Connection::Jammed => [Drive::Push(Level::Low), Drive::Pull(Level::High)],
-            };
-            for (driver, drive) in module.drivers.into_iter().zip(drives) {
-                pins.wires().drive(driver, drive);
-            }
         }
     }
 
@@ -105,80 +49,41 @@ impl Twi {
         pins.cpu.hold_request(self.vector, status != NO_STATE);
     }
 
-    /// Calls a part, unless it has left the bus.
-    fn call<R>(
-        &self,
-        pins: &mut Pins,
-        part: Option<PartId>,
-        action: impl FnOnce(&mut dyn I2cDevice, &mut Wires) -> R,
-    ) -> Option<R> {
-        let module = self
-            .modules
-            .iter()
-            .find(|module| Some(module.part) == part && module.connection == Connection::Plugged)?;
-        pins.circuit.call(module.part, |model, wires| {
-            model.i2c().map(|device| action(device, wires))
-        })
-    }
-
-    /// Puts an address on the bus, and gives the part that answers.
-    fn address(&self, pins: &mut Pins, address: u8) -> Option<PartId> {
-        let hertz = (pins.wires().period.hertz() / self.bit_cycles(pins) as f64).round();
-        let answers = |device: &mut dyn I2cDevice, wires: &mut Wires| {
-            if hertz > f64::from(device.top_speed()) {
-                let (actual, top) = (hertz / 1e3, device.top_speed() / 1000);
-                wires.fail(format!(
-                    "the I2C clock is {actual:.0} kHz, and this part follows {top} kHz at most"
-                ));
-            }
-            (device.address() == address).then(|| device.start())
-        };
-        let parts = self.modules.iter().map(|module| module.part);
-        parts.fold(None, |found, part| {
-            self.call(pins, Some(part), answers)
-                .flatten()
-                .map(|()| part)
-                .or(found)
-        })
-    }
-
     /// Ends the step that TWCR asked for, and gives its status.
     fn complete(&mut self, pins: &mut Pins) -> u8 {
         let (control, byte) = (pins.cpu.get(self.control), pins.cpu.get(self.data));
         if control & STOP != 0 {
-            self.bus = Bus::Free;
+            self.bus.transfer = Transfer::None;
             pins.cpu.set_bits(self.control, STOP, false);
             self.begin(pins);
             return NO_STATE;
         }
         if control & START != 0 {
-            return if std::mem::replace(&mut self.bus, Bus::Started) == Bus::Free {
+            return if std::mem::replace(&mut self.bus.transfer, Transfer::Started) == Transfer::None
+            {
                 0x08
             } else {
                 0x10
             };
         }
-        let (status, acknowledged) = match self.bus {
-            Bus::Free => return NO_STATE,
-            Bus::Started => {
-                let part = self.address(pins, byte >> 1);
-                let (bus, status) = if byte & 1 == 0 {
-                    (Bus::Writing(part), 0x18)
-                } else {
-                    (Bus::Reading(part), 0x40)
-                };
-                self.bus = bus;
-                (status, part.is_some())
-            }
-            Bus::Writing(part) => (
-                0x28,
-                self.call(pins, part, |device, wires| device.write(byte, wires))
-                    .is_some(),
-            ),
-            Bus::Reading(part) => {
-                let byte = self.call(pins, part, |device, wires| device.read(wires));
-                pins.cpu.set(self.data, byte.unwrap_or(0xFF));
+        let (status, acknowledged) = match self.bus.transfer {
+            Transfer::None => return NO_STATE,
+            Transfer::Reading(_) => {
+                let byte = self.bus.read(pins);
+                pins.cpu.set(self.data, byte);
                 (0x50, control & ACKNOWLEDGE != 0)
+            }
+            transfer => {
+                let bit = Time(self.bit_cycles(pins) * pins.wires().period.0);
+                let addressed = if byte & 1 == 0 { 0x18 } else { 0x40 };
+                (
+                    if transfer == Transfer::Started {
+                        addressed
+                    } else {
+                        0x28
+                    },
+                    self.bus.write(pins, byte, bit),
+                )
             }
         };
         if acknowledged { status } else { status + 8 }
@@ -186,7 +91,7 @@ impl Twi {
 
     fn begin(&mut self, pins: &mut Pins) {
         let condition = pins.cpu.get(self.control) & (START | STOP) != 0;
-        if condition || self.bus != Bus::Free {
+        if condition || self.bus.transfer != Transfer::None {
             super::require_power(pins, 7, "I2C unit");
             self.due = pins.now + self.bit_cycles(pins) * if condition { 1 } else { 9 };
         }
@@ -205,7 +110,7 @@ impl Twi {
             return self.reset(pins);
         }
         if old & ENABLE == 0 {
-            for net in self.lines {
+            for net in self.bus.lines {
                 pins.override_pin(net, Override::Input);
             }
         }
@@ -226,9 +131,9 @@ impl Unit for Twi {
     }
 
     fn reset(&mut self, pins: &mut Pins) {
-        (self.bus, self.due) = (Bus::Free, NEVER);
+        (self.bus.transfer, self.due) = (Transfer::None, NEVER);
         self.report(pins, NO_STATE);
-        for net in self.lines {
+        for net in self.bus.lines {
             pins.override_pin(net, Override::None);
         }
     }
@@ -251,7 +156,7 @@ impl Unit for Twi {
     }
 
     fn advance(&mut self, pins: &mut Pins) {
-        if self.lines.iter().all(|&net| pins.wires().is_high(net)) {
+        if self.bus.lines.iter().all(|&net| pins.wires().is_high(net)) {
             self.due = NEVER;
             let status = self.complete(pins);
             self.report(pins, status);

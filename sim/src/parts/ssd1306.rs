@@ -3,7 +3,7 @@
 use boardsmith_dsl::{Rotation, Size};
 
 use crate::circuit::{I2cDevice, Model};
-use crate::geometry::{mirrored, seen_at};
+use crate::geometry::{Sweep, mirrored, seen_at};
 use crate::nets::Wires;
 use crate::time::Time;
 use crate::{Look, Picture, Rgb};
@@ -28,30 +28,6 @@ enum Addressing {
     Page,
 }
 
-/// A column or page pointer, and its window.
-struct Pointer {
-    at: usize,
-    first: usize,
-    last: usize,
-}
-
-impl Pointer {
-    fn new(first: u8, last: u8) -> Self {
-        Self {
-            at: first.into(),
-            first: first.into(),
-            last: last.into(),
-        }
-    }
-
-    /// True if it has wrapped.
-    fn step(&mut self) -> bool {
-        let wraps = self.at >= self.last;
-        self.at = if wraps { self.first } else { self.at + 1 };
-        wraps
-    }
-}
-
 pub(super) struct Ssd1306 {
     address: u8,
     size: Size,
@@ -61,8 +37,8 @@ pub(super) struct Ssd1306 {
     /// By page, then by segment line.
     memory: Vec<u8>,
     addressing: Addressing,
-    column: Pointer,
-    page: Pointer,
+    column: Sweep,
+    page: Sweep,
     on: bool,
     charge_pump: bool,
     all_lit: bool,
@@ -89,8 +65,8 @@ impl Ssd1306 {
             command: Vec::new(),
             memory,
             addressing: Addressing::Page,
-            column: Pointer::new(0, 127),
-            page: Pointer::new(0, 7),
+            column: Sweep::new(0, 127),
+            page: Sweep::new(0, 7),
             on: false,
             charge_pump: false,
             all_lit: false,
@@ -160,8 +136,10 @@ impl Ssd1306 {
                     _ => Addressing::Page,
                 }
             }
-            [0x21, first, last] => self.column = Pointer::new(first & 0x7F, last & 0x7F),
-            [0x22, first, last] => self.page = Pointer::new(first & 7, last & 7),
+            [0x21, first, last] => {
+                self.column = Sweep::new((first & 0x7F).into(), (last & 0x7F).into())
+            }
+            [0x22, first, last] => self.page = Sweep::new((first & 7).into(), (last & 7).into()),
             [line @ 0x40..=0x7F] => self.start_line = usize::from(line & 0x3F),
             [0x8D, setting] => self.charge_pump = setting & 4 != 0,
             [code @ (0xA0 | 0xA1)] => self.segments_remapped = code == 0xA1,

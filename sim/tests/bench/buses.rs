@@ -154,3 +154,38 @@ fn the_megas_upper_channels_need_mux5() {
     bench.knob("high").unwrap().set(0.9);
     assert_eq!(reports(&bench, 1), [1, 14]);
 }
+
+#[test]
+fn a_timer_triggers_one_conversion_for_each_rise_of_its_flag() {
+    let main = "ADMUX = 0x40; ADCSRB = 4; ADCSRA = 0xAF; TCCR0B = 3; sei(); for (;;) sleep_mode();";
+    let handler = "uint8_t count; ISR(ADC_vect) { report(0); if (++count < 4) TIFR0 = _BV(TOV0); }";
+    assert_eq!(
+        gaps(&bench_with(UNO, "", handler, main), 10)[1..],
+        [64 * 256; 2]
+    );
+}
+
+#[test]
+fn i2c_by_hand_reaches_a_part_and_has_its_speed_judged() {
+    let definitions = "#define LINE(bit, high) (high ? (DDRC &= ~_BV(bit)) : (DDRC |= _BV(bit)), _delay_us(PAUSE))
+        uint8_t bit(uint8_t high) { LINE(4, high); LINE(5, 1); high = PINC >> 4 & 1; LINE(5, 0); return high; }
+        uint8_t byte(uint8_t value) { REPEAT(i, 8) value = value << 1 | bit(value & 0x80); return value; }
+        uint8_t send(uint8_t value) { byte(value); return bit(1); }
+        void start(void) { LINE(4, 1); LINE(5, 1); LINE(4, 0); LINE(5, 0); }
+        void status(void) { start(); send(0x79); report(byte(0xFF)); bit(1); }";
+    let main = "start(); report(send(0x7A)); status(); start(); report(send(0x78)); send(0); send(0xAF); status();";
+    let paced = |parts, pause| {
+        bench_with(
+            UNO,
+            parts,
+            &format!("#define PAUSE {pause}\n{definitions}"),
+            main,
+        )
+    };
+    assert_eq!(reports(&paced(OLED, 2), 2), [1, 0x40, 0, 0x00]);
+    assert_fault(
+        &paced("lcd: hd44780 { backpack = 0x27 }", 1),
+        "lcd",
+        "100 kHz at most",
+    );
+}

@@ -4,6 +4,7 @@ use boardsmith_dsl::Controller;
 
 use super::glass::{Glass, Modes};
 use crate::Rgb;
+use crate::geometry::Sweep;
 use crate::nets::Wires;
 use crate::time::Time;
 
@@ -25,23 +26,6 @@ const RAMWRC: u8 = 0x3C;
 const BEFORE_ANY_COMMAND: Time = Time::millis(5);
 const BEFORE_SLEEP_CHANGE: Time = Time::millis(120);
 
-/// The window along one axis, and the place in it.
-#[derive(Clone, Copy)]
-struct Span {
-    first: usize,
-    last: usize,
-    at: usize,
-}
-
-impl Span {
-    /// True if it has wrapped.
-    fn step(&mut self) -> bool {
-        let wraps = self.at >= self.last;
-        self.at = if wraps { self.first } else { self.at + 1 };
-        wraps
-    }
-}
-
 pub(super) struct Commands {
     controller: Controller,
     pub glass: Glass,
@@ -53,7 +37,7 @@ pub(super) struct Commands {
     depth: u32,
     pending: u32,
     pending_bits: u32,
-    window: [Span; 2],
+    window: [Sweep; 2],
 }
 
 impl Commands {
@@ -137,7 +121,10 @@ impl Commands {
                 on: command == DISPON,
                 ..modes
             }),
-            RAMWR => self.window.iter_mut().for_each(|span| span.at = span.first),
+            RAMWR => self
+                .window
+                .iter_mut()
+                .for_each(|sweep| sweep.at = sweep.first),
             _ => {}
         }
     }
@@ -147,10 +134,10 @@ impl Commands {
             Some(RAMWR | RAMWRC) => self.pixel_byte(byte, wires),
             Some(command @ (CASET | RASET)) if self.parameters.len() < 4 => {
                 self.parameters.push(byte);
-                let span = &mut self.window[usize::from(command - CASET)];
+                let sweep = &mut self.window[usize::from(command - CASET)];
                 match self.parameters[..] {
-                    [high, low] => span.first = u16::from_be_bytes([high, low]).into(),
-                    [_, _, high, low] => span.last = u16::from_be_bytes([high, low]).into(),
+                    [high, low] => sweep.first = u16::from_be_bytes([high, low]).into(),
+                    [_, _, high, low] => sweep.last = u16::from_be_bytes([high, low]).into(),
                     _ => {}
                 }
             }
@@ -203,10 +190,6 @@ impl Commands {
     }
 }
 
-fn whole(glass: &Glass) -> [Span; 2] {
-    glass.extent().map(|count| Span {
-        first: 0,
-        last: count - 1,
-        at: 0,
-    })
+fn whole(glass: &Glass) -> [Sweep; 2] {
+    glass.extent().map(|count| Sweep::new(0, count - 1))
 }

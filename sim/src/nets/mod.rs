@@ -1,11 +1,15 @@
-//! The wires between the chip and the parts: what drives each net, and what follows from that.
+//! The wires between the chip and the parts, as the models see them.
+
+mod drive;
+mod resolve;
 
 use std::collections::HashMap;
 
-use boardsmith_dsl::{Board, Level, PartId, Pin};
+use boardsmith_dsl::{Board, PartId, Pin};
 
 use crate::Fault;
 use crate::time::{Cycle, NEVER, Time};
+pub(crate) use drive::{Drive, Source};
 
 /// A wire: a pin of the chip or of an expander, and all that is soldered to it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -18,54 +22,6 @@ pub(crate) struct Driver(usize);
 /// A contact or a multiplexer's channel between two nets.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Switch(usize);
-
-/// What is put on a net, weakest first.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Drive {
-    Open,
-    /// The chip's own pull-up, of 20 to 50 kohm.
-    WeakPullUp,
-    /// A resistor of about 10 kohm.
-    Pull(Level),
-    Analog(Source),
-    Push(Level),
-}
-
-/// A voltage from a divider. Voltages are fractions of the supply.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) struct Source {
-    pub voltage: f32,
-    /// The most that noise adds or takes away.
-    pub noise: f32,
-    /// The time constant with which it charges the net.
-    pub lag: Time,
-}
-
-impl Drive {
-    pub fn push(high: bool) -> Self {
-        Self::Push(if high { Level::High } else { Level::Low })
-    }
-
-    /// What a logic input makes of it; nothing if it floats.
-    pub fn is_high(self) -> Option<bool> {
-        match self {
-            Self::Open => None,
-            Self::WeakPullUp => Some(true),
-            Self::Pull(level) | Self::Push(level) => Some(level == Level::High),
-            Self::Analog(source) => Some(source.voltage > 0.5),
-        }
-    }
-
-    fn strength(self) -> u8 {
-        match self {
-            Self::Open => 0,
-            Self::WeakPullUp => 1,
-            Self::Pull(_) => 2,
-            Self::Analog(_) => 3,
-            Self::Push(_) => 4,
-        }
-    }
-}
 
 struct Node {
     name: String,
@@ -179,8 +135,12 @@ impl Wires {
     }
 
     pub fn add_driver(&mut self, net: Net, drive: Drive) -> Driver {
+        self.add_driver_of(self.part, net, drive)
+    }
+
+    pub fn add_driver_of(&mut self, part: Option<PartId>, net: Net, drive: Drive) -> Driver {
         let driver = Driver(self.drivers.len());
-        self.drivers.push((net, drive, self.part));
+        self.drivers.push((net, drive, part));
         self.nodes[net.0].drivers.push(driver);
         self.unsettled.push(net);
         driver
@@ -306,98 +266,5 @@ impl Wires {
                 cause,
             });
         }
-    }
-
-    /// Works out every net whose drivers or switches have changed, as one simultaneous step, and lists those
-    /// that came out differently. False if there was nothing to do.
-    pub fn resolve(&mut self, changed: &mut Vec<Net>) -> bool {
-        self.round += 1;
-        let any = !self.unsettled.is_empty();
-        while let Some(net) = self.unsettled.pop() {
-            self.gather(net);
-            let state = self.strongest();
-            for &net in &self.group {
-                let node = &mut self.nodes[net.0];
-                if node.state != state {
-                    node.left = (node.voltage(self.now), self.now);
-                    if node.state.is_high() != state.is_high() {
-                        (node.was_high, node.round, node.since) =
-                            (node.state.is_high(), self.round, self.now);
-                    }
-                    node.state = state;
-                    node.read_floating = false;
-                    changed.push(net);
-                }
-            }
-        }
-        any
-    }
-
-    /// Collects the nets that closed switches join to one.
-    fn gather(&mut self, net: Net) {
-        self.group.clear();
-        self.group.push(net);
-        let mut visited = 0;
-        while let Some(&net) = self.group.get(visited) {
-            for switch in &self.nodes[net.0].switches {
-                if let ([a, b], true, _) = self.switches[switch.0] {
-                    let other = if a == net { b } else { a };
-                    if !self.group.contains(&other) {
-                        self.group.push(other);
-                    }
-                }
-            }
-            visited += 1;
-        }
-    }
-
-    fn strongest(&mut self) -> Drive {
-        /// How far the chip's pull-up drags a divider of a few kohm towards the supply.
-        const DRAG: f32 = 0.1;
-        let mut best = (self.group[0], Drive::Open, None);
-        let (mut pulled_up, mut rival) = (false, None);
-        for driver in self.group.iter().flat_map(|net| &self.nodes[net.0].drivers) {
-            let next = self.drivers[driver.0];
-            pulled_up |= next.1 == Drive::WeakPullUp;
-            match (best.1, next.1) {
-                (Drive::Push(one), Drive::Push(other)) if one != other => rival = Some(next),
-                (one, other) if other.strength() > one.strength() => best = next,
-                _ => {}
-            }
-        }
-        if let Some(rival) = rival {
-            self.short([best, rival]);
-        }
-        match best.1 {
-            Drive::Analog(source) if pulled_up => Drive::Analog(Source {
-                voltage: source.voltage + DRAG * (1.0 - source.voltage),
-                ..source
-            }),
-            drive => drive,
-        }
-    }
-
-    #[cold]
-    fn short(&mut self, sides: [(Net, Drive, Option<PartId>); 2]) {
-        let [one, other] = sides.map(|(net, drive, part)| {
-            let level = if drive.is_high() == Some(true) {
-                "high"
-            } else {
-                "low"
-            };
-            let owner = part.map_or("the chip".to_owned(), |part| {
-                format!("`{}`", self.names[part.0])
-            });
-            format!("{owner} holds {} {level}", self.name(net))
-        });
-        let joint = self
-            .switches
-            .iter()
-            .find(|(ends, closed, _)| *closed && self.group.contains(&ends[0]));
-        let part = joint
-            .and_then(|joint| joint.2)
-            .or(sides[1].2)
-            .or(sides[0].2);
-        self.blame(part, format!("short circuit: {one} while {other}"));
     }
 }
