@@ -61,6 +61,12 @@ pub trait Clock: Sized {
         })
     }
 
+    /// A number that each beat changes, and that takes one instruction to read.
+    #[inline(always)]
+    fn beat_stamp() -> u8 {
+        TIME[FRACTION].get()
+    }
+
     /// Whether at least `MICROS` have surely passed since `now` gave `since`. As time moves in
     /// beats, that is known up to two beats late.
     #[inline(always)]
@@ -125,11 +131,13 @@ pub const fn cycles(hertz: u32, nanos: u64) -> u32 {
 fn beats_between(before: u8, after: u8, counts: u32, period: u16) -> u8 {
     let rounded = counts + u32::from(period / 2);
     let whole = (rounded / u32::from(period)) as u8;
-    let reach = u16::from(before) + (rounded % u32::from(period)) as u16;
-    match reach.checked_sub(u16::from(after)) {
-        None => whole.saturating_sub(1),
-        Some(ahead) => whole + u8::from(ahead >= period),
-    }
+    let rest = (rounded % u32::from(period)) as u8;
+    // The readings give the time less its whole periods, and `counts` how many of those there were.
+    let (gone, wraps) = match after.overflowing_sub(before) {
+        (gone, false) => (gone, whole),
+        (gone, true) => (gone.wrapping_add(period as u8), whole + 1),
+    };
+    wraps.saturating_sub(u8::from(gone > rest))
 }
 
 /// The main loop's side of the clock.

@@ -16,6 +16,12 @@ pub trait Output {
             Self::set_low();
         }
     }
+
+    /// Sets it to a bit of `byte`.
+    #[inline(always)]
+    fn set_to_bit<const SOURCE: u8>(byte: u8) {
+        Self::set(byte & 1 << SOURCE != 0);
+    }
 }
 
 /// A pin that is read.

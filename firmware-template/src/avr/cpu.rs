@@ -50,6 +50,25 @@ pub(super) fn change_bit<const PORT: u16, const OFFSET: u16, const BIT: u8, cons
     }
 }
 
+/// Copies bit `SOURCE` of `byte` to an output in 5 cycles, where the compiler takes 8.
+#[inline(always)]
+pub(super) fn copy_bit<const PORT: u16, const BIT: u8, const SOURCE: u8>(byte: u8) {
+    // SAFETY: `Pin` passes its own port.
+    unsafe {
+        asm!(
+            "sbrc {byte}, {source}", // 1, or 2 if it skips
+            "sbi  {port}, {bit}",    // 2
+            "sbrs {byte}, {source}", // 1, or 2 if it skips
+            "cbi  {port}, {bit}",    // 2
+            byte = in(reg) byte,
+            source = const SOURCE,
+            port = const PORT + 2 - 0x20,
+            bit = const BIT,
+            options(nostack, preserves_flags),
+        );
+    }
+}
+
 /// Waits for at least `cycles`, which must be a constant.
 #[inline(always)]
 pub fn delay_cycles(cycles: u32) {
@@ -59,8 +78,12 @@ pub fn delay_cycles(cycles: u32) {
             if cycles % 2 == 1 {
                 asm!("nop", options(nostack, preserves_flags)); // 1
             }
-            for _ in 0..cycles / 2 {
+            // No loop, which the compiler would keep and count in 32 bits.
+            if cycles & 2 != 0 {
                 asm!("rjmp 1f", "1:", options(nostack, preserves_flags)); // 2
+            }
+            if cycles & 4 != 0 {
+                asm!("rjmp 1f", "1: rjmp 2f", "2:", options(nostack, preserves_flags)); // 4
             }
         } else if cycles < 3 * 0xFF {
             asm!(

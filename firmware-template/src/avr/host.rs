@@ -18,6 +18,8 @@ pub(super) fn restore(_status: u8) {}
 
 pub(super) fn change_bit<const PORT: u16, const OFFSET: u16, const BIT: u8, const SET: bool>() {}
 
+pub(super) fn copy_bit<const PORT: u16, const BIT: u8, const SOURCE: u8>(_byte: u8) {}
+
 pub(crate) fn advance<C: crate::Clock>() {
     let time = u32::from_le_bytes([TIME[0].get(), TIME[1].get(), TIME[2].get(), 0]) + C::STEP;
     for (shared, byte) in TIME.iter().zip(time.to_le_bytes()) {

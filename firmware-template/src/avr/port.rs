@@ -67,6 +67,15 @@ impl<const PORT: u16, const BIT: u8> Output for Pin<PORT, BIT> {
     fn set_low() {
         Self::change::<2, false>(Self::OUTPUT);
     }
+
+    #[inline(always)]
+    fn set_to_bit<const SOURCE: u8>(byte: u8) {
+        if const { Self::OUTPUT.is_bit_addressable() } {
+            cpu::copy_bit::<PORT, BIT, SOURCE>(byte);
+        } else {
+            Self::set(byte & 1 << SOURCE != 0);
+        }
+    }
 }
 
 impl<const PORT: u16, const BIT: u8> Input for Pin<PORT, BIT> {

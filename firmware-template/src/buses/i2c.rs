@@ -33,7 +33,7 @@ pub trait Bus: Sized {
     #[inline(always)]
     fn start(bit_rate: u8) {
         // After a reset in the middle of a byte, a part may hold SDA until it is clocked on.
-        for _ in 0..9 {
+        for _ in 0..9u8 {
             Self::Clock::delay_us::<5>();
             if Self::Sda::is_high() {
                 break;

@@ -54,7 +54,7 @@ pub trait Spi {
         for _ in 0..count {
             let word = if bits & 0x80 == 0 { zero } else { one };
             bits <<= 1;
-            let [high, low] = word.to_be_bytes();
+            let [low, high] = word.to_le_bytes();
             carry = if carry.is_some() {
                 Self::write(carry.0 & 0xF0 | high & 0x0F);
                 Self::write(low);
@@ -68,9 +68,18 @@ pub trait Spi {
     }
 }
 
-/// A bus on any two pins, at about a sixth of the unit's speed. The clock idles high in mode 3, and
+/// A bus on any two pins, at about a fifth of the unit's speed. The clock idles high in mode 3, and
 /// low in mode 0.
 pub struct Software<Data, Clock, const MODE: u8>(PhantomData<(Data, Clock)>);
+
+impl<Data: Output, Clock: Output, const MODE: u8> Software<Data, Clock, MODE> {
+    #[inline(always)]
+    fn bit<const BIT: u8>(byte: u8) {
+        Clock::set_low();
+        Data::set_to_bit::<BIT>(byte);
+        Clock::set_high();
+    }
+}
 
 impl<Data: Output, Clock: Output, const MODE: u8> Spi for Software<Data, Clock, MODE> {
     #[inline(always)]
@@ -80,20 +89,15 @@ impl<Data: Output, Clock: Output, const MODE: u8> Spi for Software<Data, Clock, 
 
     #[inline(never)]
     fn write(byte: u8) {
-        let bit = |mask: u8| {
-            Clock::set_low();
-            Data::set(byte & mask != 0);
-            Clock::set_high();
-        };
         // Written out, since a loop would add a third to the time.
-        bit(0x80);
-        bit(0x40);
-        bit(0x20);
-        bit(0x10);
-        bit(0x08);
-        bit(0x04);
-        bit(0x02);
-        bit(0x01);
+        Self::bit::<7>(byte);
+        Self::bit::<6>(byte);
+        Self::bit::<5>(byte);
+        Self::bit::<4>(byte);
+        Self::bit::<3>(byte);
+        Self::bit::<2>(byte);
+        Self::bit::<1>(byte);
+        Self::bit::<0>(byte);
         if MODE == 0 {
             Clock::set_low();
         }

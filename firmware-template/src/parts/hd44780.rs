@@ -7,8 +7,7 @@ use core::marker::PhantomData;
 use boardsmith_kit::surface::Characters;
 pub use links::{Backpack, Lines, Link, Parallel};
 
-use crate::Clock;
-use crate::clock::{self, Instant};
+use crate::{Clock, clock};
 
 const CLEAR: u8 = 0x01;
 const MOVE_RIGHT: u8 = 0x06;
@@ -18,8 +17,8 @@ const FUNCTION: u8 = 0x20;
 const TWO_LINES: u8 = 0x08;
 const EIGHT_BITS: u8 = 0x10;
 const GLYPH_ADDRESS: u8 = 0x40;
-const TEXT_ADDRESS: u8 = 0x80;
-const SECOND_LINE: u8 = 0x40;
+/// From the address of one line to that of the other.
+const LINE_ADDRESSES: u8 = 0x40;
 
 /// The slowest part is busy for 53 us after a byte, and takes 6 more to move its address on.
 const BYTE_MICROS: u32 = 70;
@@ -38,32 +37,27 @@ pub trait Wiring {
     const LINE: u8;
 }
 
-/// `CELLS` is 64 more than the characters.
+/// `CELLS` is 64 more than the characters. The small fields come first, where they are cheap to reach.
+#[repr(C)]
 pub struct Hd44780<W, const CELLS: usize> {
-    /// The rows of the glyphs, then the characters in the order of their addresses. A character is
-    /// held exclusive-or a space, so that zeros are a blank screen.
-    cells: [u8; CELLS],
-    /// The number of stale cells, of which none comes before `first_stale`.
-    stale: u8,
-    first_stale: u8,
-    /// The command that would leave the controller's address where it is; zero for none.
-    address: u8,
+    /// No cell before this one is stale.
+    next: u8,
+    /// Whether the controller's address is that of `next`.
+    is_aimed: bool,
     /// The beat in which the last byte went, and whether the controller is busy beyond its end.
-    sent: Instant,
+    sent: u8,
     overruns: bool,
+    /// The rows of the glyphs, then the characters in the order of their addresses.
+    cells: [u8; CELLS],
     wiring: PhantomData<W>,
 }
 
 impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
-    pub const NEW: Self = Self {
-        cells: [0; CELLS],
-        stale: 0,
-        first_stale: 0,
-        address: 0,
-        sent: Instant::START,
-        overruns: false,
-        wiring: PhantomData,
-    };
+    pub const NEW: Self =
+        Self { next: 0, is_aimed: false, sent: 0, overruns: false, cells: [0; CELLS], wiring: PhantomData };
+
+    /// The cell with which the controller's second line begins.
+    const SECOND_LINE: u8 = GLYPH_ROWS + W::LINE;
 
     /// From this count of the clock's timer on, a byte keeps the controller busy into the next beat.
     const LATE: u8 = {
@@ -75,7 +69,7 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
     #[inline(always)]
     pub fn start(&mut self) {
         W::Clock::delay_us::<50_000>();
-        for _ in 0..3 {
+        for _ in 0..3u8 {
             Self::reset_step(FUNCTION | EIGHT_BITS);
         }
         if !W::Link::IS_WIDE {
@@ -92,6 +86,7 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
         for _ in 0..GLYPH_ROWS {
             Self::send_and_wait(0, true);
         }
+        self.cells[usize::from(GLYPH_ROWS)..].fill(b' ');
         self.resume();
     }
 
@@ -108,48 +103,50 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
     /// Sends a byte if one is due. It never waits.
     #[inline(always)]
     pub fn service(&mut self) {
-        if self.stale > 0 && W::Clock::now() != self.sent {
-            self.use_beat();
+        if self.next >= CELLS as u8 || W::Clock::beat_stamp() == self.sent {
+            return;
         }
-    }
-
-    #[inline(never)]
-    fn use_beat(&mut self) {
         if self.overruns {
             self.overruns = false;
         } else if W::Link::is_ready() {
             self.send_next();
-            self.overruns = W::Clock::COUNTER.read() >= Self::LATE;
+            if W::Clock::COUNTER.read() >= Self::LATE {
+                self.overruns = true;
+            }
         }
-        self.sent = W::Clock::now();
+        self.sent = W::Clock::beat_stamp();
     }
 
     #[inline(always)]
     fn send_next(&mut self) {
-        let mut index = self.first_stale;
-        let cell = loop {
-            match self.cells.get_mut(usize::from(index)) {
-                Some(cell) if *cell & STALE != 0 => break cell,
-                Some(_) => index += 1,
-                None => return,
+        let index = self.next;
+        match self.cells.get_mut(usize::from(index)) {
+            Some(cell) if self.is_aimed && *cell >= STALE => {
+                *cell &= !STALE;
+                self.next = index + 1;
+                if self.next == GLYPH_ROWS || self.next == Self::SECOND_LINE {
+                    self.is_aimed = false;
+                }
+                W::Link::send(*cell, true);
             }
-        };
-        self.first_stale = index;
-        // The text's addresses happen to follow the glyphs' at once.
-        let gap = if index >= GLYPH_ROWS + W::LINE { SECOND_LINE - W::LINE } else { 0 };
-        let address = GLYPH_ADDRESS + index + gap;
-        let is_data = address == self.address;
-        let byte = if is_data {
-            *cell &= !STALE;
-            self.stale -= 1;
-            self.first_stale = index + 1;
-            self.address = if address == TEXT_ADDRESS - 1 { 0 } else { address + 1 };
-            if index < GLYPH_ROWS { *cell } else { *cell ^ b' ' }
-        } else {
-            self.address = address;
-            address
-        };
-        W::Link::send(byte, is_data);
+            _ => self.aim(),
+        }
+    }
+
+    /// Moves the controller's address to the first stale cell, if there is one.
+    #[inline(never)]
+    fn aim(&mut self) {
+        let mut index = self.next;
+        while self.cells.get(usize::from(index)).is_some_and(|&cell| cell < STALE) {
+            index += 1;
+        }
+        self.next = index;
+        if index < CELLS as u8 {
+            // The command for the first character follows that for the last row of a glyph.
+            let gap = if index >= Self::SECOND_LINE { LINE_ADDRESSES - W::LINE } else { 0 };
+            W::Link::send(GLYPH_ADDRESS + index + gap, false);
+            self.is_aimed = true;
+        }
     }
 
     #[inline(never)]
@@ -169,16 +166,11 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
     #[inline(always)]
     fn change(&mut self, index: u8, value: u8) {
         let Some(cell) = self.cells.get_mut(usize::from(index)) else { return };
-        let old = *cell;
-        if old == value {
-            return;
-        }
-        *cell = value | STALE;
-        if old & STALE == 0 {
-            if self.stale == 0 || index < self.first_stale {
-                self.first_stale = index;
+        if *cell != value {
+            *cell = value | STALE;
+            if index < self.next {
+                (self.next, self.is_aimed) = (index, false);
             }
-            self.stale += 1;
         }
     }
 }
@@ -192,7 +184,7 @@ impl<W: Wiring, const CELLS: usize> Characters for Hd44780<W, CELLS> {
             // The third and fourth rows go on from the first and second.
             let line = if y % 2 == 1 { W::LINE } else { 0 };
             let before = if y >= 2 { W::COLUMNS } else { 0 };
-            self.change(GLYPH_ROWS + line + before + x, (code ^ b' ') & !STALE);
+            self.change(GLYPH_ROWS + line + before + x, code & !STALE);
         }
     }
 

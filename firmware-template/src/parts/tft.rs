@@ -114,13 +114,19 @@ impl<W: Wiring> Tft<W> {
         Self::tell(SLEEP_OUT, []);
         Self::wait(match W::CONTROLLER {
             Controller::St7789 => 1,
-            Controller::St7735 | Controller::Ili9341 => 15,
+            Controller::St7735 => 50,
+            Controller::Ili9341 => 15,
         });
     }
 
     fn light() {
         Self::tell(DISPLAY_ON, []);
         W::Backlight::set_high();
+        match W::CONTROLLER {
+            Controller::St7789 => {}
+            Controller::St7735 => Self::wait(10),
+            Controller::Ili9341 => Self::wait(15),
+        }
     }
 
     #[inline(never)]
@@ -168,7 +174,7 @@ impl<W: Wiring> Tft<W> {
 
     #[inline(always)]
     fn write_word(word: u16) {
-        let [high, low] = word.to_be_bytes();
+        let [low, high] = word.to_le_bytes();
         W::Bus::write(high);
         W::Bus::write(low);
     }
@@ -176,7 +182,7 @@ impl<W: Wiring> Tft<W> {
 
 /// Widens each channel by repeating its highest bits, so that white stays white.
 fn rgb565(color: Rgb) -> [u8; 2] {
-    let [high, low] = color.0.to_be_bytes();
+    let [low, high] = color.0.to_le_bytes();
     let (red, green, blue) = (high & 0x0F, low >> 4, low & 0x0F);
     [red << 4 | red & 0x08 | green >> 1, green << 7 | (green & 0x0C) << 3 | blue << 1 | blue >> 3]
 }
@@ -205,7 +211,7 @@ impl<W: Wiring> Panel for Tft<W> {
                 self.bits(0, 1, color, color);
                 count -= 1;
             }
-            let [high, low] = color.0.to_be_bytes();
+            let [low, high] = color.0.to_le_bytes();
             W::Bus::repeat([high << 4 | low >> 4, low << 4 | high & 0x0F, low], count / 2);
             count %= 2;
         }

@@ -32,11 +32,12 @@ pub struct Ws2812<W, const BYTES: usize> {
 }
 
 /// The palette at a brightness. `order` has the channel of each byte on the wire: 0 red, 1 green, 2 blue.
+/// A colour's first byte comes last, since reading it ends the use of the pointer.
 pub const fn palette(order: [usize; 3], brightness: u8) -> [u8; 48] {
     let mut bytes = [0; 48];
     let mut index = 0;
     while index < bytes.len() {
-        bytes[index] = dimmed(PALETTE[index / 3][order[index % 3]], brightness);
+        bytes[index] = dimmed(PALETTE[index / 3][order[(index + 1) % 3]], brightness);
         index += 1;
     }
     bytes
@@ -51,6 +52,12 @@ impl<W: Wiring, const BYTES: usize> Ws2812<W, BYTES> {
     pub const NEW: Self = Self { frame: [0; BYTES], wiring: PhantomData };
 
     const PERIOD: u32 = nearest_cycles(W::Clock::HZ, 1_250);
+    const ONE: u32 = nearest_cycles(W::Clock::HZ, 750);
+    /// On a port that `out` does not reach, a slow chip has to lengthen a few lows.
+    const PIXEL_CYCLES: u32 = {
+        let is_cramped = !W::Data::OUTPUT.is_io() && Self::PERIOD - Self::ONE < 5;
+        24 * Self::PERIOD + if is_cramped { 5 } else { 0 }
+    };
 
     /// One beat may be pending at the end of a frame, and the next may come at once.
     const LATCH_BEATS: u8 =
@@ -89,14 +96,14 @@ impl<W: Wiring, const BYTES: usize> Ws2812<W, BYTES> {
                 port = const W::Data::OUTPUT.address(),
                 write_cycles = const if W::Data::OUTPUT.is_io() { 1 } else { 2 },
                 zero = const nearest_cycles(W::Clock::HZ, 325),
-                one = const nearest_cycles(W::Clock::HZ, 750),
+                one = const Self::ONE,
                 period = const Self::PERIOD,
                 in("r17r16") W::palette(),
                 in("r18") port | W::Data::MASK,
                 in("r19") port,
-                inout("r25r24") W::GRID.cells() + 1 => _,
-                inout("X") self.frame.as_ptr().wrapping_sub(1) => _,
-                out("r20") _, out("r21") _,
+                inout("r25r24") W::GRID.cells() => _,
+                inout("X") self.frame.as_ptr() => _,
+                out("r21") _,
                 out("r22") _, out("r23") _, out("Z") _,
                 options(nostack),
             );
@@ -128,7 +135,7 @@ impl<W: Wiring, const BYTES: usize> Dots for Ws2812<W, BYTES> {
         if W::latch().get() != 0 {
             W::Clock::delay_us::<LATCH_MICROS>();
         }
-        let cycles = const { W::GRID.cells() as u32 * 24 * Self::PERIOD };
+        let cycles = const { W::GRID.cells() as u32 * Self::PIXEL_CYCLES };
         W::Clock::without_interrupts(cycles, || {
  self.send();
  W::latch().set(Self::LATCH_BEATS);

@@ -1,6 +1,6 @@
 ; Sends a frame of 4-bit palette indices to a chain of WS2812 pixels. Interrupts are off.
 ;
-; The budget is 24 periods a pixel with no gap between pixels, and 30 cycles before the first.
+; The budget is 24 periods a pixel with no gap between pixels, and 21 cycles before the first.
 ;
 ;   cycle  0         ZERO            ONE      PERIOD       16 MHz: 5, 12, 20
 ;          /---------\ - - - - - - - \________/             8 MHz: 3,  6, 10
@@ -9,11 +9,11 @@
 ; instruction where it fits, so the same lines serve every clock and port. What fits nowhere
 ; lengthens a low, never a high: that happens only on the Mega's ports H to L below 10 MHz.
 ;
-; X         the frame, less one      r24, r25       pixels left, and one
+; X         the frame                r24, r25       pixels left
 ; r16, r17  the palette, in flash    r21, r22, r23  the pixel
-; r18       the port, pin high       r20            the next pixel's first byte
+; r18       the port, pin high       r31            the next pixel's first byte
 ; r19       the port, pin low        r0             bits left in the loop; with no loop, the
-; r1        0xFF at an even pixel                   next pixel's last byte
+; r1        0xFF at an odd pixel                    next pixel's last byte
 
 .set .Lwrite, {write_cycles}
 .set .Lroom_high, {zero} - .Lwrite - 1
@@ -88,15 +88,21 @@
     emit \instruction
 .endm
 
-; Moves on to the next pixel and points Z at its colour. The zero flag is set if there is none.
-.macro find
-    step 1, com r1
-    step 1, sub r26, r1                 ; on to the next byte at an even pixel
+; Moves on to the next pixel, and finds its colour. The zero flag is set if there is none.
+.macro next
+    step 1, sub r26, r1                 ; on to the next byte after an odd pixel
     step 1, sbc r27, r1
+    step 1, com r1
     step 2, ld r30, X
     work 2
-    emit sbrs r1, 0
+    emit sbrc r1, 0
     emit swap r30
+    find
+    step 2, sbiw r24, 1
+.endm
+
+; Points Z at the colour of the index in r30.
+.macro find
     step 1, andi r30, 0x0F
     step 1, mov r31, r30
     step 1, lsl r30
@@ -104,25 +110,25 @@
     step 1, ldi r31, 0
     step 1, add r30, r16
     step 1, adc r31, r17
-    step 2, sbiw r24, 1
 .endm
 
 ; Reads the colour into registers whose bits have all been sent.
 .macro fetch
-    step 3, lpm r20, Z+
     step 3, lpm r22, Z+
     .if .Lloops
-        step 3, lpm r23, Z
+        step 3, lpm r23, Z+
+        step 3, lpm r31, Z
         step 1, ldi r30, .Llooped
         step 1, mov r0, r30
     .else
-        step 3, lpm r0, Z
+        step 3, lpm r0, Z+
+        step 3, lpm r31, Z
     .endif
 .endm
 
 ; Once the pixel's last bit has been looked at.
 .macro take
-    step 1, mov r21, r20
+    step 1, mov r21, r31
     .if !.Lloops
         step 1, mov r23, r0
     .endif
@@ -133,7 +139,7 @@
     .set .Ledge, 0
     .set .Lbit, 0
     .set .Lroom, .Lloops & 1            ; the loop's last branch is a cycle short
-    find
+    next
     .rept 48
         .if !.Lloops && .Lbit < 16
             edge
@@ -150,11 +156,15 @@
     .set .Lemitting, 0
     last_bits
     .set .Llooped, 23 - .Lbit
+    .if .Lloops && .Lbit > 7
+        .error "the next pixel would overwrite bits of this one"
+    .endif
 
     .set .Lemitting, 1
     .set .Ledge, 0
     .set .Lroom, 100
-    find                                ; 16
+    ld r30, X                           ; 2
+    find                                ; 7
     fetch                               ; 11
     take                                ; 1
 1:
@@ -181,6 +191,6 @@
     rjmp 1b                             ; 2
 2:  clr r1                              ; 1
 
-.irp name, emit, pad, drive, edge, work, step, find, fetch, take, last_bits
+.irp name, emit, pad, drive, edge, work, step, next, find, fetch, take, last_bits
     .purgem \name
 .endr

@@ -50,7 +50,7 @@ fn a_panel_is_cleared_and_lettered_at_the_speed_of_its_bus() {
     let commands: Vec<_> = dc.take_edges().into_iter().filter(|&(_, rose)| !rose).map(|(cycle, _)| cycle).collect();
     let [.., columns, _, _, on] = commands[..] else { panic!("{commands:?}") };
     assert_within("the clear at start-up", on - columns, 1_555_200, 1_560_000);
-    assert_within("ten characters", timed(&bench), 12_960, 30_000);
+    assert_within("ten characters", timed(&bench), 12_960, 18_500);
     assert_within("a square of 20 pixels", timed(&bench), 10_800, 11_500);
 }
 
@@ -71,5 +71,25 @@ fn a_whole_lcd_screen_costs_little_and_shows_soon() {
     mark(&bench);
     let (idle, busy) = (awake(), awake());
     assert_eq!(bench.display("lcd").unwrap().text(), "ABCDEFGHIJKLMNOP\nBCDEFGHIJKLMNOPQ");
-    assert_within("16x2 characters", busy - idle, 1, 8_000);
+    assert_within("16x2 characters", busy - idle, 1, 5_500);
+}
+
+#[test]
+fn the_clock_loses_no_time_while_pixels_are_redrawn_for_a_minute() {
+    let longest = "board longest : atmega2560 { clock = 8MHz\n matrix: ws2812 { data = PL0, size = 32x32 } }";
+    let body = "
+        pass(board, 1); mark();
+        let mut ticks = 0u16;
+        while ticks < 6_000 {
+            board.matrix.show();
+            while board.take_tick() { ticks += 1; }
+        }
+        mark();";
+    for board in ["nano_matrix", longest] {
+        let bench = exercise(board, |_| body.into());
+        let start = mark(&bench);
+        let end = bench.run_until_trace(Duration::from_secs(70)).unwrap().unwrap().cycle;
+        let minute = bench.cycles_in(Duration::from_secs(60));
+        assert_within("6,000 ticks", end - start, minute - minute / 1_000, minute + minute / 1_000);
+    }
 }

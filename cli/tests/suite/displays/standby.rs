@@ -2,7 +2,7 @@
 
 use std::time::Duration;
 
-use boardsmith_sim::{Bench, Image, Power};
+use boardsmith_sim::{Bench, Power};
 
 use crate::rig::recipe;
 
@@ -32,16 +32,15 @@ fn only_the_games_display_is_lit_and_only_while_it_is_awake() {
             {parts} }}"
     );
     for (used, _) in DISPLAYS {
-        let firmware = recipe(&board, "memo").bind("display", used).build();
-        let bench = Bench::new(&firmware.target.board, &Image::parse(firmware.elf().unwrap()).unwrap()).unwrap();
+        let bench = recipe(&board, "memo").bind("display", used).bench();
         let lit = || DISPLAYS.map(|(name, _)| name).into_iter().filter(|name| is_lit(&bench, name)).collect::<Vec<_>>();
 
-        assert!(bench.run_until(Duration::from_secs(2), || bench.power() == Power::Down).unwrap(), "{used}");
+        assert!(bench.run_until(Duration::from_secs(3), || bench.power() == Power::Down).unwrap(), "{used}");
         bench.run(Duration::from_millis(50)).unwrap();
         assert_eq!(lit(), [""; 0], "in standby, with {used}");
 
         bench.button("coin").unwrap().press().unwrap();
-        bench.run(Duration::from_millis(700)).unwrap();
+        bench.run(Duration::from_millis(1_000)).unwrap();
         assert_eq!(lit(), [used]);
     }
 }

@@ -83,7 +83,7 @@ fn line(size: Size) -> u16 {
 fn lines(cx: &Context, rs: Pin, enable: Pin, data: &[Pin]) -> TokenStream {
     let (rs, enable, is_wide) = (cx.pin(rs), cx.pin(enable), data.len() == 8);
     let pins = data.iter().map(|&pin| cx.pin(pin));
-    let masks = (8 - data.len()..8).map(|bit| hex(1u8 << bit));
+    let bits = (8 - data.len()..8).map(number);
     quote! {
         impl parts::hd44780::Lines for Wiring {
             type Clock = Time;
@@ -92,7 +92,7 @@ fn lines(cx: &Context, rs: Pin, enable: Pin, data: &[Pin]) -> TokenStream {
             const IS_WIDE: bool = #is_wide;
             #[inline(always)]
             fn set_data(bits: u8) {
-                #(<#pins>::set(bits & #masks != 0);)*
+                #(<#pins>::set_to_bit::<#bits>(bits);)*
             }
         }
     }

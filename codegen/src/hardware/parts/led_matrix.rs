@@ -86,7 +86,7 @@ impl Emit for LedMatrix {
             standby: quote!(#matrix.darken(); #stop),
             cost: Cost {
                 interrupt: Some((cycles, period)),
-                deadline: Some((period, "its columns are lit unevenly")),
+                deadline: Some((period, "its even brightness")),
                 ..Cost::default()
             },
             ..Driver::default()

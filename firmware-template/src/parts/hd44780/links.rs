@@ -3,7 +3,7 @@
 use core::marker::PhantomData;
 
 use crate::buses::i2c::Background;
-use crate::{Clock, Output};
+use crate::{Clock, Output, avr, clock};
 
 pub trait Link {
     /// Whether all 8 data lines are wired.
@@ -48,7 +48,8 @@ impl<L: Lines> Parallel<L> {
     fn strobe(bits: u8) {
         L::set_data(bits);
         L::Enable::set_high();
-        L::Clock::delay_ns::<450>();
+        // Bringing the pin low takes two of the cycles.
+        avr::delay_cycles(const { clock::cycles(L::Clock::HZ, 450).saturating_sub(2) });
         L::Enable::set_low();
     }
 }
