@@ -82,17 +82,30 @@ pub trait Clock: Sized {
     /// constant: how long `work` takes, to within a third of a beat, and 250 beats at most.
     #[inline(always)]
     fn without_interrupts(cycles: u32, work: impl FnOnce()) {
+        if !Self::MISSES_BEATS {
+            return avr::atomically(work);
+        }
+        let before = Self::count_between_beats();
         avr::atomically(|| {
-            if !Self::MISSES_BEATS {
-                return work();
-            }
-            let before = Self::COUNTER.read();
             work();
             let counts = cycles / u32::from(Self::PRESCALER);
-            let beats = beats_between(before, Self::COUNTER.read(), counts, Self::COUNTS);
+            let beats = beats_between(before, Self::count_between_beats(), counts, Self::COUNTS);
             // One of them is still pending, and its handler adds the others.
             MISSED.set(beats.saturating_sub(1));
         });
+    }
+
+    /// The timer's count, once the next beat is too far off to slip in between this reading and a
+    /// change of the interrupt flag, where it would be counted twice or not at all.
+    #[inline(always)]
+    fn count_between_beats() -> u8 {
+        let too_near = const { (Self::COUNTS - 48u16.div_ceil(Self::PRESCALER)) as u8 };
+        loop {
+            let count = Self::COUNTER.read();
+            if count < too_near {
+                return count;
+            }
+        }
     }
 
     /// The start of the timer's handler. Returns the number of beats since the last call.
@@ -133,11 +146,10 @@ fn beats_between(before: u8, after: u8, counts: u32, period: u16) -> u8 {
     let whole = (rounded / u32::from(period)) as u8;
     let rest = (rounded % u32::from(period)) as u8;
     // The readings give the time less its whole periods, and `counts` how many of those there were.
-    let (gone, wraps) = match after.overflowing_sub(before) {
-        (gone, false) => (gone, whole),
-        (gone, true) => (gone.wrapping_add(period as u8), whole + 1),
-    };
-    wraps.saturating_sub(u8::from(gone > rest))
+    match after.checked_sub(before) {
+        Some(gone) => whole.saturating_sub(u8::from(gone > rest)),
+        None => whole + u8::from(before - after > (period - 1) as u8 - rest),
+    }
 }
 
 /// The main loop's side of the clock.

@@ -64,7 +64,7 @@ fn setup(panel: &Ssd1306) -> Vec<u8> {
     let mirrors_rows = panel.rotation.quarter_turns() >= 2;
     let is_strip = width >= 4 * height;
     #[rustfmt::skip]
-    let commands = vec![
+    let mut commands = vec![
         0xAE,                                       // display off
         0xD5, 0x80,                                 // the oscillator's usual rate
         0xA8, height as u8 - 1,                     // rows to scan
@@ -81,5 +81,9 @@ fn setup(panel: &Ssd1306) -> Vec<u8> {
         0xA6,                                       // not inverted
         0x2E,                                       // not scrolling
     ];
+    if width == 72 {
+        // These modules have no resistor to set the current by.
+        commands.extend([0xAD, 0x30]);
+    }
     commands
 }
