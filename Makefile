@@ -1,7 +1,7 @@
 # `make` builds every firmware of boards.toml, `make test` runs all tests, `make lint` the linters.
 # Each first installs what it lacks, on Debian and Ubuntu.
 
-BOARDSMITH := cargo run --quiet --package boardsmith --
+BOARDSMITH := cargo run --quiet --bin boardsmith --
 
 # Where `stable` is the pinned version of Rust, there is no need to fetch it under another name.
 RUST := $(shell sed -n 's/^channel = "\(.*\)"/\1/p' rust-toolchain.toml)
@@ -12,16 +12,21 @@ export RUSTUP_TOOLCHAIN := stable
 endif
 endif
 
-.PHONY: all test lint setup setup-tests clean
+.PHONY: all test test-install lint setup setup-tests clean
 
+# `cargo build` alone gives the same files, but a build script cannot show its progress.
 all: setup
-	cargo build --package boardsmith
+	cargo build --bin boardsmith
 	$(BOARDSMITH) build
+	cargo build --quiet
 
 # The generated harnesses are part of the tests: they play each firmware's real image.
 test: setup-tests
 	cargo test --workspace
 	$(BOARDSMITH) test
+
+test-install: setup
+	tools/test-install.sh
 
 # Code for a chip or for the browser is only seen by clippy inside a firmware's crate. Those hold
 # the drivers, the kit and the game as well as the generated code.
