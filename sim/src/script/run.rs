@@ -2,12 +2,16 @@
 
 use std::io::Write;
 use std::path::Path;
+use std::time::Duration;
 
 use boardsmith_dsl::{Diagnostic, Span};
 
 use super::step::{Amount, Condition, Key, Named, Quoted, Shade, Step};
 use crate::time::Time;
 use crate::{Bench, Fault};
+
+/// Enough for the slowest display to start.
+const START_UP: Duration = Duration::from_secs(1);
 
 /// Why a step did not pass.
 pub(super) struct Failure(Box<Diagnostic>, String);
@@ -40,6 +44,11 @@ pub(super) struct Runner<'a> {
 impl Runner<'_> {
     pub fn take(&mut self, step: &Step) -> Result<(), Failure> {
         let bench = self.bench;
+        // Nobody's hand is quicker than the power switch, and a key that is down at start-up is no press.
+        if bench.cycle() == 0 && matches!(step, Step::Press(_) | Step::Rotate(..) | Step::Cover(..))
+        {
+            bench.run(START_UP)?;
+        }
         match step {
             Step::Wait(time) => bench.run(*time)?,
             Step::Expect(condition) if !self.holds(condition)? => {

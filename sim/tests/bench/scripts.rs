@@ -170,8 +170,17 @@ fn a_script_presses_waits_shows_and_takes_pictures() {
 #[test]
 fn a_control_that_is_a_long_press_is_held_for_its_time() {
     let bench = toy();
-    run(&bench, "press back", Path::new("")).unwrap();
-    assert_eq!(bench.time().as_millis(), 700 + 120);
+    run(&bench, "wait 1ms\npress back", Path::new("")).unwrap();
+    assert_eq!(bench.time().as_millis(), 1 + 700 + 120);
+}
+
+#[test]
+fn a_press_at_power_on_waits_for_the_start_and_a_hold_does_not() {
+    for (script, milliseconds) in [("press key", 1000 + 120), ("hold key", 0)] {
+        let bench = toy();
+        run(&bench, script, Path::new("")).unwrap();
+        assert_eq!(bench.time().as_millis(), milliseconds);
+    }
 }
 
 #[test]
