@@ -2,7 +2,7 @@
 
 use boardsmith_dsl::{Board, Part, Pin};
 use proc_macro2::{Literal, TokenStream};
-use quote::quote;
+use quote::{ToTokens, quote};
 use syn::Ident;
 
 use super::sampler::SELFTEST_SAMPLES;
@@ -84,13 +84,18 @@ impl Probes {
     fn key(&self) -> TokenStream {
         let mut first = 0;
         let arms = self.keys.chunk_by(|a, b| a.1 == b.1 && a.2 + 1 == b.2).map(|run| {
-            let (field, lowest) = (&run[0].1, number(run[0].2));
-            let (from, to) = (number(first), number(first + run.len()));
-            first += run.len();
-            match run.len() {
-                1 => quote!(#from => Key::of(&mut self.board.#field, #lowest),),
-                _ => quote!(#from..#to => Key::of(&mut self.board.#field, (key - #from) as u8 + #lowest),),
-            }
+            let (field, lowest) = (&run[0].1, run[0].2);
+                let (from, to) = (number(first), number(first + run.len()));
+                let (indices, key) = match (run.len(), first.saturating_sub(lowest.into())) {
+                    (1, _) => (quote!(#from), number(lowest).into_token_stream()),
+                    (_, 0) => (quote!(#from..#to), quote!(key as u8)),
+                    (_, offset) => {
+                        let offset = number(offset);
+                        (quote!(#from..#to), quote!((key - #offset) as u8))
+                    }
+                };
+                first += run.len();
+                quote!(#indices => Key::of(&mut self.board.#field, #key),)
         });
         quote!(match key { #(#arms)* _ => Key::default() })
     }
@@ -167,10 +172,10 @@ fn rig(target: &Target, probes: &Probes, screens: &[Screen]) -> TokenStream {
         }
     };
     let changes = probes.grids.iter().map(|(grid, first)| {
-        let first = number(*first);
+        let offset = (*first > 0).then(|| number(*first)).into_iter();
         quote! {
             if let Some((cell, sensed)) = self.board.#grid.take_change() {
-                return Some((#first + u16::from(cell), sensed));
+                return Some((#(#offset +)* u16::from(cell), sensed));
             }
         }
     });

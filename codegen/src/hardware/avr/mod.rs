@@ -4,7 +4,7 @@ pub(crate) mod timer;
 
 use std::collections::BTreeMap;
 
-use boardsmith_dsl::{Chip, Pin};
+use boardsmith_dsl::{Bootloader, Chip, Pin};
 use proc_macro2::{Literal, TokenStream};
 use quote::{format_ident, quote};
 
@@ -53,18 +53,21 @@ pub(super) fn ports(target: &Target, pins: impl Iterator<Item = (Pin, Rest)>) ->
             *known = rest.max(*known);
         }
     }
-    let write = |register: &str, is_set: fn(Rest) -> bool| -> TokenStream {
+    // An old bootloader jumps to the program with its LED's pin still an output.
+    let claimed = target.board.ledger.claims().iter().filter_map(|claim| claim.pin.chip()?.port_bit());
+    let stale: Vec<_> = claimed.filter(|_| target.board.bootloader != Bootloader::None).map(|(port, _)| port).collect();
+    let write = |register: &str, is_set: fn(Rest) -> bool, stale: &[char]| -> TokenStream {
         let writes = target.chip.ports.iter().filter_map(|port| {
             let bits = rests
                 .iter()
                 .filter(|&(&(letter, _), &rest)| letter == port.letter && is_set(rest));
             let mask: u8 = bits.map(|((_, bit), _)| 1 << bit).sum();
             let (register, value) = (format_ident!("{register}{}", port.letter), binary(mask));
-            (mask != 0).then(|| quote!(#register.write(#value);))
+            (mask != 0 || stale.contains(&port.letter)).then(|| quote!(#register.write(#value);))
         });
         writes.collect()
     };
-    [write("PORT", Rest::is_high), write("DDR", Rest::is_output)]
+    [write("PORT", Rest::is_high, &[]), write("DDR", Rest::is_output, &stale)]
         .into_iter()
         .collect()
 }

@@ -224,6 +224,40 @@ fn settled(steps: &[Step]) -> Vec<Step> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::hardware::Usage;
+
+    /// Two rounds of the steps of a Mega with `parts`, all in use, each with the name of its pin.
+    fn rounds(parts: &str) -> Vec<(String, Step)> {
+        let board = boardsmith_dsl::board(&format!("board example : arduino_mega {{\n{parts}\n}}")).unwrap();
+        let usage = Usage { selftest: false, ..Usage::selftest(&board) };
+        let target = Target::new(&board, &usage).unwrap();
+        let steps = &target.schedule().steps;
+        steps.iter().chain(steps).map(|step| (board.pin_name(step.pin), step.clone())).collect()
+    }
+
+    #[test]
+    fn inputs_on_the_same_select_levels_share_one_wait() {
+        let steps = rounds(
+            "a: hc4051 { common = A0, select = [D2..D4] }
+            b: hc4051 { common = A1, select = [D2..D4] }
+            field: light_grid { columns = [[a.Y0, a.Y5], [b.Y5, b.Y0]], settle = 250us, samples = 2 }",
+        );
+        let steps: Vec<_> = steps[..6].iter().map(|(pin, step)| (&**pin, step.conversions, step.slot)).collect();
+        let expected = [("a.Y0", 3, WASTE), ("a.Y0", 2, 1), ("b.Y0", 2, 4), ("b.Y5", 3, WASTE), ("b.Y5", 2, 2), ("a.Y5", 2, 3)];
+        assert_eq!(steps, expected);
+    }
+
+    #[test]
+    fn a_key_is_read_every_12_ms_however_long_the_round() {
+        let steps = rounds(
+            "mux: hc4067 { common = A0, select = [D2..D5] }
+            field: light_grid { rows = [[mux.Y0..Y14]], samples = 255 }
+            key: button { pin = mux.Y15 }",
+        );
+        let gaps = steps.split(|(pin, _)| pin == "mux.Y15");
+        let longest = gaps.map(|gap| gap.iter().map(|(_, step)| step.conversions).sum::<u32>()).max().unwrap();
+        assert!(longest * 112 < 12_000, "{longest} conversions");
+    }
 
     #[test]
     fn the_adc_clock_is_in_its_ten_bit_range_at_any_speed() {
