@@ -17,7 +17,8 @@ pub trait Levels {
 /// Inputs that each have `SAMPLES` readings summed in `SLOTS` slots of `P`, from the one at `FIRST`.
 pub struct Averages<P, const FIRST: usize, const SLOTS: usize, const SAMPLES: u16>(PhantomData<P>);
 
-impl<P, const FIRST: usize, const SLOTS: usize, const SAMPLES: u16> Levels for Averages<P, FIRST, SLOTS, SAMPLES>
+impl<P, const FIRST: usize, const SLOTS: usize, const SAMPLES: u16> Levels
+    for Averages<P, FIRST, SLOTS, SAMPLES>
 where
     P: Place<Value: AsRef<[Shared<u16>]>>,
 {
@@ -65,8 +66,13 @@ mod tests {
 
         fn get() -> &'static Self::Value {
             const FULL: u16 = 1023 * 50 + 1;
-            static SLOTS: [Shared<u16>; 5] =
-                [Shared::new(0), Shared::new(512 * 16 + 1), Shared::new(FULL), Shared::new(FULL), Shared::new(0)];
+            static SLOTS: [Shared<u16>; 5] = [
+                Shared::new(0),
+                Shared::new(512 * 16 + 1),
+                Shared::new(FULL),
+                Shared::new(FULL),
+                Shared::new(0),
+            ];
             &SLOTS
         }
     }

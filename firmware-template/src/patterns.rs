@@ -31,7 +31,11 @@ struct Shown {
 }
 
 impl Shown {
-    const NEW: Self = Self { live: Live::NONE, is_started: false, ticks: 0 };
+    const NEW: Self = Self {
+        live: Live::NONE,
+        is_started: false,
+        ticks: 0,
+    };
 
     /// True at the first call only.
     fn start(&mut self) -> bool {
@@ -64,12 +68,23 @@ impl DotsPattern {
     pub const NEW: Self = Self(Shown::NEW);
 
     pub fn tick<D: Dots>(&mut self, dots: &mut D, live: &Live) {
-        let Some(shows_input) = self.0.choose(live) else { return };
+        let Some(shows_input) = self.0.choose(live) else {
+            return;
+        };
         dots.clear();
         if shows_input {
             let index = live.input - 1;
-            let color = if live.level == 0 { Color::Blue } else { Color::Green };
-            dots.set(index % D::WIDTH, index / D::WIDTH % (D::HEIGHT - 1).max(1), color, false);
+            let color = if live.level == 0 {
+                Color::Blue
+            } else {
+                Color::Green
+            };
+            dots.set(
+                index % D::WIDTH,
+                index / D::WIDTH % (D::HEIGHT - 1).max(1),
+                color,
+                false,
+            );
             for x in 0..share(live.level, D::WIDTH) {
                 dots.set(x, D::HEIGHT - 1, Color::DimGreen, false);
             }
@@ -98,11 +113,21 @@ impl CharactersPattern {
     pub fn tick<C: Characters>(&mut self, lcd: &mut C, live: &Live) {
         if self.0.start() {
             for (x, y) in (1..C::ROWS).flat_map(|y| (0..C::COLUMNS).map(move |x| (x, y))) {
-                lcd.put(x, y, if x == 0 { b'1' + y } else { b'A' + (x - 1) % 26 });
+                lcd.put(
+                    x,
+                    y,
+                    if x == 0 {
+                        b'1' + y
+                    } else {
+                        b'A' + (x - 1) % 26
+                    },
+                );
             }
         }
         if self.0.update(live) {
-            (0..C::COLUMNS).zip(live.name).for_each(|(x, code)| lcd.put(x, 0, code));
+            (0..C::COLUMNS)
+                .zip(live.name)
+                .for_each(|(x, code)| lcd.put(x, 0, code));
         }
     }
 }
@@ -115,29 +140,46 @@ impl PagesPattern {
 
     pub fn tick<P: Pages>(&mut self, oled: &mut P, live: &Live) {
         let text_page = P::HEIGHT / 8 - 2;
-        let pages = if self.0.start() { 0..P::HEIGHT / 8 } else { text_page..text_page + 1 };
+        let pages = if self.0.start() {
+            0..P::HEIGHT / 8
+        } else {
+            text_page..text_page + 1
+        };
         if !self.0.update(live) {
             return;
         }
-        for (page, start) in pages.flat_map(|page| (0..P::WIDTH).step_by(8).map(move |x| (page, x))) {
+        for (page, start) in pages.flat_map(|page| (0..P::WIDTH).step_by(8).map(move |x| (page, x)))
+        {
             let columns: [u8; 8] = core::array::from_fn(|offset| {
                 let x = start + offset as u8;
-                (0..8).rev().fold(0, |bits, row| bits << 1 | u8::from(Self::is_lit::<P>(live, x, page * 8 + row)))
+                (0..8).rev().fold(0, |bits, row| {
+                    bits << 1 | u8::from(Self::is_lit::<P>(live, x, page * 8 + row))
+                })
             });
-            oled.write(page, start, &columns[..usize::from(P::WIDTH - start).min(8)]);
+            oled.write(
+                page,
+                start,
+                &columns[..usize::from(P::WIDTH - start).min(8)],
+            );
         }
     }
 
     fn is_lit<P: Pages>(live: &Live, x: u8, y: u8) -> bool {
         const MARGIN: u8 = 4;
-        let (text_top, block) = (P::HEIGHT - 16, (P::HEIGHT.min(P::WIDTH) / 9).clamp(2, 7) - 1);
+        let (text_top, block) = (
+            P::HEIGHT - 16,
+            (P::HEIGHT.min(P::WIDTH) / 9).clamp(2, 7) - 1,
+        );
         if x == 0 || y == 0 || x == P::WIDTH - 1 || y == P::HEIGHT - 1 {
             return true;
         }
-        let (Some(x), Some(below)) = (x.checked_sub(MARGIN), y.checked_sub(MARGIN)) else { return false };
+        let (Some(x), Some(below)) = (x.checked_sub(MARGIN), y.checked_sub(MARGIN)) else {
+            return false;
+        };
         if let Some(row) = y.checked_sub(text_top) {
             let character = live.name.get(usize::from(x / GLYPH_WIDTH));
-            return character.is_some_and(|&character| glyph_row(character, row) << (x % GLYPH_WIDTH) >= 0x80);
+            return character
+                .is_some_and(|&character| glyph_row(character, row) << (x % GLYPH_WIDTH) >= 0x80);
         }
         let (x, y) = (x / block, below / block);
         x < 5 && y < 7 && is_letter(x, y, 6, 7)
@@ -164,13 +206,28 @@ impl PanelPattern {
         }
         let room = P::WIDTH - 2 * Self::MARGIN;
         let scale = (room / (16 * u16::from(GLYPH_WIDTH))).clamp(1, 2);
-        let (advance, top) = (scale * u16::from(GLYPH_WIDTH), P::HEIGHT - Self::MARGIN - 12 * scale);
+        let (advance, top) = (
+            scale * u16::from(GLYPH_WIDTH),
+            P::HEIGHT - Self::MARGIN - 12 * scale,
+        );
         for (place, character) in (0..room / advance).zip(live.name) {
-            Self::character(panel, Self::MARGIN + place * advance, top, scale, character, Self::WHITE);
+            Self::character(
+                panel,
+                Self::MARGIN + place * advance,
+                top,
+                scale,
+                character,
+                Self::WHITE,
+            );
         }
         let width = room.min(254);
         let filled = u16::from(share(live.level, width as u8));
-        panel.begin(Area { x: Self::MARGIN, y: top + 10 * scale, width, height: 2 * scale });
+        panel.begin(Area {
+            x: Self::MARGIN,
+            y: top + 10 * scale,
+            width,
+            height: 2 * scale,
+        });
         for _ in 0..2 * scale {
             panel.run(Self::GREEN, filled);
             panel.run(Self::BLACK, width - filled);
@@ -180,14 +237,31 @@ impl PanelPattern {
 
     /// The frame shows an offset that is wrong, and the letters say what their colours should be.
     fn pattern<P: Panel>(panel: &mut P) {
-        let mut fill = |x, y, width, height| panel.fill(Area { x, y, width, height }, Self::WHITE);
+        let mut fill = |x, y, width, height| {
+            panel.fill(
+                Area {
+                    x,
+                    y,
+                    width,
+                    height,
+                },
+                Self::WHITE,
+            )
+        };
         fill(0, 0, P::WIDTH, 1);
         fill(0, P::HEIGHT - 1, P::WIDTH, 1);
         fill(0, 0, 1, P::HEIGHT);
         fill(P::WIDTH - 1, 0, 1, P::HEIGHT);
-        let scale = ((P::WIDTH - 2 * Self::MARGIN) / 24).min(P::HEIGHT / 16).max(1);
+        let scale = ((P::WIDTH - 2 * Self::MARGIN) / 24)
+            .min(P::HEIGHT / 16)
+            .max(1);
         let mut x = Self::MARGIN;
-        for (character, ink) in [(b'F', Self::WHITE), (b'R', Rgb(0xF00)), (b'G', Self::GREEN), (b'B', Rgb(0x00F))] {
+        for (character, ink) in [
+            (b'F', Self::WHITE),
+            (b'R', Rgb(0xF00)),
+            (b'G', Self::GREEN),
+            (b'B', Rgb(0x00F)),
+        ] {
             Self::character(panel, x, Self::MARGIN, scale, character, ink);
             x += scale * u16::from(GLYPH_WIDTH);
         }
@@ -195,7 +269,12 @@ impl PanelPattern {
 
     #[inline(never)]
     fn character<P: Panel>(panel: &mut P, x: u16, y: u16, scale: u16, character: u8, ink: Rgb) {
-        panel.begin(Area { x, y, width: scale * u16::from(GLYPH_WIDTH), height: scale * 8 });
+        panel.begin(Area {
+            x,
+            y,
+            width: scale * u16::from(GLYPH_WIDTH),
+            height: scale * 8,
+        });
         for row in 0..8 {
             for _ in 0..scale {
                 let mut dots = glyph_row(character, row);

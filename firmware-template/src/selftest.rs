@@ -44,7 +44,11 @@ pub struct Live {
 }
 
 impl Live {
-    pub const NONE: Self = Self { input: 0, level: 0, name: [0; 16] };
+    pub const NONE: Self = Self {
+        input: 0,
+        level: 0,
+        name: [0; 16],
+    };
 }
 
 /// What a key has done since it was last asked.
@@ -58,7 +62,10 @@ impl Key {
     #[inline(always)]
     pub fn of(keys: &mut impl Keys, key: u8) -> Self {
         // In this order, a key that is down always has its press counted.
-        Self { is_down: keys.is_down(key), was_pressed: keys.take_press(key) }
+        Self {
+            is_down: keys.is_down(key),
+            was_pressed: keys.take_press(key),
+        }
     }
 }
 
@@ -141,7 +148,12 @@ impl<const KEYS: usize, const GAUGES: usize> Selftest<KEYS, GAUGES> {
                 Sensed::Uncovered => (Word::Open, 0),
                 Sensed::Dead => (Word::Dead, 0),
             };
-            self.announce(rig, Self::FIRST_LAMP + u16::from(R::LAMPS) + cell, Value::Word(word), level);
+            self.announce(
+                rig,
+                Self::FIRST_LAMP + u16::from(R::LAMPS) + cell,
+                Value::Word(word),
+                level,
+            );
         }
         self.watch_gauges(rig);
         self.signal(rig);
@@ -171,13 +183,25 @@ impl<const KEYS: usize, const GAUGES: usize> Selftest<KEYS, GAUGES> {
         self.hush = self.hush.saturating_sub(1);
         for _ in 0..GAUGES {
             let is_listing = usize::from(self.unprinted) < GAUGES;
-            let gauge = if is_listing { self.unprinted } else { self.next };
-            let (Some(reading), 0) = (R::gauge(gauge), self.hush) else { return };
-            let Some(printed) = self.printed.get_mut(usize::from(gauge)) else { return };
+            let gauge = if is_listing {
+                self.unprinted
+            } else {
+                self.next
+            };
+            let (Some(reading), 0) = (R::gauge(gauge), self.hush) else {
+                return;
+            };
+            let Some(printed) = self.printed.get_mut(usize::from(gauge)) else {
+                return;
+            };
             if is_listing {
                 self.unprinted += 1;
             } else {
-                self.next = if usize::from(gauge) + 1 < GAUGES { gauge + 1 } else { 0 };
+                self.next = if usize::from(gauge) + 1 < GAUGES {
+                    gauge + 1
+                } else {
+                    0
+                };
             }
             let level = (reading / 4) as u8;
             if is_listing || level.abs_diff(*printed) >= NEWS {
@@ -198,7 +222,11 @@ impl<const KEYS: usize, const GAUGES: usize> Selftest<KEYS, GAUGES> {
         let is_sounding = self.turn == R::LAMPS && usize::from(note) <= NOTES_HZ.len();
         rig.signal(self.turn, if is_sounding { note } else { 0 });
         if self.tick == 0 && self.turn < R::LAMPS && !self.is_repeat {
-            report(rig, Self::FIRST_LAMP + u16::from(self.turn), Value::Word(Word::On));
+            report(
+                rig,
+                Self::FIRST_LAMP + u16::from(self.turn),
+                Value::Word(Word::On),
+            );
         }
         self.tick += 1;
         if self.tick == TURN_TICKS {
@@ -210,7 +238,11 @@ impl<const KEYS: usize, const GAUGES: usize> Selftest<KEYS, GAUGES> {
     }
 
     fn announce(&mut self, rig: &mut impl Rig, name: u16, value: Value, level: u8) {
-        self.live = Live { input: (name as u8).max(1), level, name: report(rig, name, value) };
+        self.live = Live {
+            input: (name as u8).max(1),
+            level,
+            name: report(rig, name, value),
+        };
     }
 }
 
@@ -222,12 +254,19 @@ fn report<R: Rig>(rig: &mut R, name: u16, value: Value) -> [u8; 16] {
     let mut put = |byte: u8, room: usize| {
         rig.send(byte);
         // A character beyond ASCII shows as one question mark.
-        if let Some(place) = line.get_mut(length).filter(|_| length < room && byte & 0xC0 != 0x80) {
+        if let Some(place) = line
+            .get_mut(length)
+            .filter(|_| length < room && byte & 0xC0 != 0x80)
+        {
             *place = if byte.is_ascii() { byte } else { b'?' };
             length += 1;
         }
     };
-    let room = if matches!(value, Value::Word(Word::Covered)) { 8 } else { 10 };
+    let room = if matches!(value, Value::Word(Word::Covered)) {
+        8
+    } else {
+        10
+    };
     for_line(R::names, name, |byte| put(byte, room));
     put(b':', 0);
     put(b' ', 16);

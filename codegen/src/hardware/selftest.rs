@@ -83,8 +83,11 @@ impl Probes {
     /// The body of `Rig::key`, with an arm for each run of a part's keys.
     fn key(&self) -> TokenStream {
         let mut first = 0;
-        let arms = self.keys.chunk_by(|a, b| a.1 == b.1 && a.2 + 1 == b.2).map(|run| {
-            let (field, lowest) = (&run[0].1, run[0].2);
+        let arms = self
+            .keys
+            .chunk_by(|a, b| a.1 == b.1 && a.2 + 1 == b.2)
+            .map(|run| {
+                let (field, lowest) = (&run[0].1, run[0].2);
                 let (from, to) = (number(first), number(first + run.len()));
                 let (indices, key) = match (run.len(), first.saturating_sub(lowest.into())) {
                     (1, _) => (quote!(#from), number(lowest).into_token_stream()),
@@ -96,7 +99,7 @@ impl Probes {
                 };
                 first += run.len();
                 quote!(#indices => Key::of(&mut self.board.#field, #key),)
-        });
+            });
         quote!(match key { #(#arms)* _ => Key::default() })
     }
 }

@@ -83,7 +83,12 @@ pub fn delay_cycles(cycles: u32) {
                 asm!("rjmp 1f", "1:", options(nostack, preserves_flags)); // 2
             }
             if cycles & 4 != 0 {
-                asm!("rjmp 1f", "1: rjmp 2f", "2:", options(nostack, preserves_flags)); // 4
+                asm!(
+                    "rjmp 1f",
+                    "1: rjmp 2f",
+                    "2:",
+                    options(nostack, preserves_flags)
+                ); // 4
             }
         } else if cycles < 3 * 0xFF {
             asm!(

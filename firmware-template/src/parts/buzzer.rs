@@ -47,7 +47,10 @@ pub struct Buzzer<T> {
 }
 
 impl<T> Buzzer<T> {
-    pub const NEW: Self = Self { note: 0, timer: PhantomData };
+    pub const NEW: Self = Self {
+        note: 0,
+        timer: PhantomData,
+    };
 }
 
 impl<T: Toggler> Speaker for Buzzer<T> {
@@ -77,7 +80,10 @@ mod tests {
             for (tone, wanted) in tones(hertz, &prescalers, bits).chunks(2).zip(NOTES_HZ) {
                 let period = 2 * prescalers[usize::from(tone[0]) - 1] * (u32::from(tone[1]) + 1);
                 let error = f64::from(hertz) / f64::from(period) / f64::from(wanted) - 1.0;
-                assert!(error.abs() < 0.02, "{wanted} Hz at {megahertz} MHz is off by {error}");
+                assert!(
+                    error.abs() < 0.02,
+                    "{wanted} Hz at {megahertz} MHz is off by {error}"
+                );
             }
         }
     }

@@ -12,7 +12,10 @@ pub struct Quadrature {
 
 impl Quadrature {
     pub const fn new() -> Self {
-        Self { phase: Shared::new(0), travel: Shared::new(0) }
+        Self {
+            phase: Shared::new(0),
+            travel: Shared::new(0),
+        }
     }
 
     /// Takes a reading of whether each contact is closed. Clockwise, A closes first.
@@ -56,7 +59,12 @@ mod tests {
     fn detents(readings: &str) -> [usize; 2] {
         let (quadrature, keys) = (Quadrature::new(), [Contact::new(), Contact::new()]);
         for reading in readings.chars() {
-            quadrature.sample("a#".contains(reading), "b#".contains(reading), &keys[0], &keys[1]);
+            quadrature.sample(
+                "a#".contains(reading),
+                "b#".contains(reading),
+                &keys[0],
+                &keys[1],
+            );
         }
         keys.map(|key| core::iter::from_fn(|| key.take_press().then_some(())).count())
     }

@@ -33,7 +33,11 @@ impl Grid {
         }
         let x = mirror(x, self.width, self.from_right);
         let y = mirror(y, self.height, self.from_bottom);
-        let (line, along, length) = if self.along_columns { (x, y, self.height) } else { (y, x, self.width) };
+        let (line, along, length) = if self.along_columns {
+            (x, y, self.height)
+        } else {
+            (y, x, self.width)
+        };
         let is_returning = self.serpentine && line % 2 == 1;
         let along = mirror(along, length, is_returning);
         let index = if self.cells() <= 256 {
@@ -41,7 +45,10 @@ impl Grid {
         } else {
             u16::from(line) * u16::from(length) + u16::from(along)
         };
-        Some(Link { index, is_returning })
+        Some(Link {
+            index,
+            is_returning,
+        })
     }
 }
 

@@ -53,8 +53,14 @@ pub struct Hd44780<W, const CELLS: usize> {
 }
 
 impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
-    pub const NEW: Self =
-        Self { next: 0, is_aimed: false, sent: 0, overruns: false, cells: [0; CELLS], wiring: PhantomData };
+    pub const NEW: Self = Self {
+        next: 0,
+        is_aimed: false,
+        sent: 0,
+        overruns: false,
+        cells: [0; CELLS],
+        wiring: PhantomData,
+    };
 
     /// The cell with which the controller's second line begins.
     const SECOND_LINE: u8 = GLYPH_ROWS + W::LINE;
@@ -76,7 +82,11 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
             Self::reset_step(FUNCTION);
         }
         let width = if W::Link::IS_WIDE { EIGHT_BITS } else { 0 };
-        let lines = if W::LINE < W::COLUMNS * W::ROWS { TWO_LINES } else { 0 };
+        let lines = if W::LINE < W::COLUMNS * W::ROWS {
+            TWO_LINES
+        } else {
+            0
+        };
         Self::send_and_wait(FUNCTION | width | lines, false);
         Self::send_and_wait(DISPLAY_OFF, false);
         Self::send_and_wait(CLEAR, false);
@@ -137,13 +147,21 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
     #[inline(never)]
     fn aim(&mut self) {
         let mut index = self.next;
-        while self.cells.get(usize::from(index)).is_some_and(|&cell| cell < STALE) {
+        while self
+            .cells
+            .get(usize::from(index))
+            .is_some_and(|&cell| cell < STALE)
+        {
             index += 1;
         }
         self.next = index;
         if index < CELLS as u8 {
             // The command for the first character follows that for the last row of a glyph.
-            let gap = if index >= Self::SECOND_LINE { LINE_ADDRESSES - W::LINE } else { 0 };
+            let gap = if index >= Self::SECOND_LINE {
+                LINE_ADDRESSES - W::LINE
+            } else {
+                0
+            };
             W::Link::send(GLYPH_ADDRESS + index + gap, false);
             self.is_aimed = true;
         }
@@ -165,7 +183,9 @@ impl<W: Wiring, const CELLS: usize> Hd44780<W, CELLS> {
 
     #[inline(always)]
     fn change(&mut self, index: u8, value: u8) {
-        let Some(cell) = self.cells.get_mut(usize::from(index)) else { return };
+        let Some(cell) = self.cells.get_mut(usize::from(index)) else {
+            return;
+        };
         if *cell != value {
             *cell = value | STALE;
             if index < self.next {

@@ -12,7 +12,11 @@ pub fn sample_axis(ends: &[Contact], level: Option<u16>, beats: u8, debounce: u8
     let Some(level) = level else { return };
     let mut distance = level.to_le_bytes()[1];
     for end in ends {
-        end.sample(distance < if end.is_down() { RELEASED } else { PUSHED }, beats, debounce);
+        end.sample(
+            distance < if end.is_down() { RELEASED } else { PUSHED },
+            beats,
+            debounce,
+        );
         distance = !distance;
     }
 }

@@ -67,7 +67,10 @@ pub struct LedMatrix<W, const CELLS: usize> {
 }
 
 impl<W: Wiring<CELLS>, const CELLS: usize> LedMatrix<W, CELLS> {
-    pub const NEW: Self = Self { draft: [[0; 2]; CELLS], wiring: PhantomData };
+    pub const NEW: Self = Self {
+        draft: [[0; 2]; CELLS],
+        wiring: PhantomData,
+    };
 
     /// Lets the interrupt put out a dark column. Interrupts are off before and after.
     #[inline(always)]
@@ -78,7 +81,9 @@ impl<W: Wiring<CELLS>, const CELLS: usize> LedMatrix<W, CELLS> {
         avr::enable_interrupts();
         // With a single slot the position stands still, but the frames are counted.
         let frames = W::scan().blink.get();
-        while W::scan().position.get() == position && (W::SLOTS > 1 || W::scan().blink.get() == frames) {}
+        while W::scan().position.get() == position
+            && (W::SLOTS > 1 || W::scan().blink.get() == frames)
+        {}
         avr::disable_interrupts();
     }
 
@@ -122,7 +127,12 @@ impl<W: Wiring<CELLS>, const CELLS: usize> Dots for LedMatrix<W, CELLS> {
     }
 
     fn show(&mut self) {
-        for (shown, &byte) in W::scan().frame.as_flattened().iter().zip(self.draft.as_flattened()) {
+        for (shown, &byte) in W::scan()
+            .frame
+            .as_flattened()
+            .iter()
+            .zip(self.draft.as_flattened())
+        {
             shown.set(byte);
         }
     }

@@ -50,11 +50,20 @@ impl Cell {
             // A dead cell that lights up had only a stone on it at calibration.
             State::Covered | State::Dead => fall < (expected / 16 + expected / 32).max(NOISE / 2),
         };
-        self.doubts = if is_contradicted { self.doubts.saturating_add(1) } else { 0 };
+        self.doubts = if is_contradicted {
+            self.doubts.saturating_add(1)
+        } else {
+            0
+        };
         // Sensors do not all follow the room alike. Small differences are left alone: if every cell
         // followed its noise, they and the room's light would wander off together.
-        if self.state == State::Open && !is_contradicted && level.abs_diff(expected) > expected / 64 {
-            self.open = if fall == 0 { self.open.saturating_add(CREEP) } else { self.open.saturating_sub(CREEP) };
+        if self.state == State::Open && !is_contradicted && level.abs_diff(expected) > expected / 64
+        {
+            self.open = if fall == 0 {
+                self.open.saturating_add(CREEP)
+            } else {
+                self.open.saturating_sub(CREEP)
+            };
         }
     }
 }
@@ -74,7 +83,11 @@ impl Vote {
             return;
         }
         self.voters += 1;
-        let side = if level > expected { &mut self.brighter } else { &mut self.darker };
+        let side = if level > expected {
+            &mut self.brighter
+        } else {
+            &mut self.darker
+        };
         side[0] += 1;
         side[1] += u16::from(level.abs_diff(expected) > expected / 32);
     }
@@ -118,7 +131,12 @@ pub struct LightGrid<L, C, const CELLS: usize, const ROUND_US: u32> {
 
 impl<L: Levels, C, const CELLS: usize, const ROUND_US: u32> LightGrid<L, C, CELLS, ROUND_US> {
     pub const NEW: Self = Self {
-        cells: [Cell { open: 0, state: State::Open, reported: State::Open, doubts: 0 }; CELLS],
+        cells: [Cell {
+            open: 0,
+            state: State::Open,
+            reported: State::Open,
+            doubts: 0,
+        }; CELLS],
         light: 0,
         phase: Phase::Calibrating,
         has_news: false,
@@ -150,7 +168,9 @@ impl<L: Levels, C, const CELLS: usize, const ROUND_US: u32> LightGrid<L, C, CELL
     fn measure(&mut self) {
         let mut total = 0;
         for (index, cell) in self.cells.iter_mut().enumerate() {
-            let Some(level) = L::level(index as u8) else { return };
+            let Some(level) = L::level(index as u8) else {
+                return;
+            };
             cell.open = level;
             total += level >> 8;
         }
@@ -161,7 +181,8 @@ impl<L: Levels, C, const CELLS: usize, const ROUND_US: u32> LightGrid<L, C, CELL
             cell.state = State::Open;
             if cell.open < dimmest {
                 // It is named again after each calibration.
-                (cell.state, cell.reported, cell.open) = (State::Dead, State::Open, mean.max(2 * dimmest));
+                (cell.state, cell.reported, cell.open) =
+                    (State::Dead, State::Open, mean.max(2 * dimmest));
                 cell.open -= cell.open / 8;
             }
         }
@@ -172,7 +193,8 @@ impl<L: Levels, C, const CELLS: usize, const ROUND_US: u32> LightGrid<L, C, CELL
         let (mut vote, mut is_doubted) = (Vote::default(), false);
         for (index, cell) in self.cells.iter_mut().enumerate() {
             let level = L::level(index as u8).unwrap_or_default().min(CLIPPED);
-            let expected = ((u32::from(cell.open) * u32::from(self.light)) >> 8).min(CLIPPED.into()) as u16;
+            let expected =
+                ((u32::from(cell.open) * u32::from(self.light)) >> 8).min(CLIPPED.into()) as u16;
             if cell.state == State::Open {
                 vote.count(level, expected);
             }
@@ -189,7 +211,11 @@ impl<L: Levels, C, const CELLS: usize, const ROUND_US: u32> LightGrid<L, C, CELL
                 cell.doubts = 0;
             } else if cell.doubts >= LOOKS {
                 cell.doubts = 0;
-                cell.state = if cell.state == State::Open { State::Covered } else { State::Open };
+                cell.state = if cell.state == State::Open {
+                    State::Covered
+                } else {
+                    State::Open
+                };
                 self.has_news = true;
             }
         }
@@ -205,7 +231,11 @@ impl<L, C, const CELLS: usize, const ROUND_US: u32> Stones for LightGrid<L, C, C
         if !self.has_news {
             return None;
         }
-        let change = self.cells.iter_mut().enumerate().find(|(_, cell)| cell.state != cell.reported);
+        let change = self
+            .cells
+            .iter_mut()
+            .enumerate()
+            .find(|(_, cell)| cell.state != cell.reported);
         self.has_news = change.is_some();
         let (index, cell) = change?;
         cell.reported = cell.state;

@@ -57,7 +57,10 @@ pub struct Max7219<W, const MODULES: usize> {
 }
 
 impl<W: Wiring, const MODULES: usize> Max7219<W, MODULES> {
-    pub const NEW: Self = Self { digits: [[0; MODULES]; 8], wiring: PhantomData };
+    pub const NEW: Self = Self {
+        digits: [[0; MODULES]; 8],
+        wiring: PhantomData,
+    };
 
     const IS_SIDEWAYS: bool = W::QUARTER_TURNS % 2 == 1;
 
@@ -99,8 +102,16 @@ impl<W: Wiring, const MODULES: usize> Max7219<W, MODULES> {
 }
 
 impl<W: Wiring, const MODULES: usize> Dots for Max7219<W, MODULES> {
-    const WIDTH: u8 = 8 * if Self::IS_SIDEWAYS { W::GRID.height } else { W::GRID.width };
-    const HEIGHT: u8 = 8 * if Self::IS_SIDEWAYS { W::GRID.width } else { W::GRID.height };
+    const WIDTH: u8 = 8 * if Self::IS_SIDEWAYS {
+        W::GRID.height
+    } else {
+        W::GRID.width
+    };
+    const HEIGHT: u8 = 8 * if Self::IS_SIDEWAYS {
+        W::GRID.width
+    } else {
+        W::GRID.height
+    };
     const COLOR: bool = false;
     const BLINKS: bool = false;
 
@@ -115,13 +126,19 @@ impl<W: Wiring, const MODULES: usize> Dots for Max7219<W, MODULES> {
         let x = mirror(x, Self::WIDTH, W::QUARTER_TURNS >= 2);
         let y = mirror(y, Self::HEIGHT, matches!(W::QUARTER_TURNS, 1 | 2));
         let (x, y) = if Self::IS_SIDEWAYS { (y, x) } else { (x, y) };
-        let Some(link) = W::GRID.link(x / 8, y / 8) else { return };
+        let Some(link) = W::GRID.link(x / 8, y / 8) else {
+            return;
+        };
         // The modules of a line that runs back are upside down.
         let within = |place: u8| mirror(place % 8, 8, link.is_returning);
         let (digit, bit) = W::MODULE.digit_and_bit(within(x), within(y));
         if let Some(byte) = self.digits[usize::from(digit % 8)].get_mut(usize::from(link.index)) {
             let mask = 1 << bit;
-            *byte = if color == Color::Dark { *byte & !mask } else { *byte | mask };
+            *byte = if color == Color::Dark {
+                *byte & !mask
+            } else {
+                *byte | mask
+            };
         }
     }
 

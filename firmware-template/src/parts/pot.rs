@@ -27,7 +27,11 @@ fn sector(level: u16, count: u8, current: u8) -> u8 {
     let reach = count.min(48) * 2;
     let is_just_above = fraction < reach && sector.checked_sub(1) == Some(current);
     let is_just_below = !fraction < reach && sector + 1 == current && current != count;
-    if is_just_above || is_just_below { current } else { sector }
+    if is_just_above || is_just_below {
+        current
+    } else {
+        sector
+    }
 }
 
 #[cfg(test)]
@@ -41,7 +45,11 @@ mod tests {
                 let reading = (2 * u32::from(wanted) + 1) * 512 / u32::from(count);
                 for current in [0, wanted.saturating_sub(1), wanted + 1, 255] {
                     let level = (reading * 64 + 32) as u16;
-                    assert_eq!(sector(level, count, current), wanted, "of {count}, from {current}");
+                    assert_eq!(
+                        sector(level, count, current),
+                        wanted,
+                        "of {count}, from {current}"
+                    );
                 }
             }
         }

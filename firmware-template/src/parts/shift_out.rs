@@ -48,7 +48,11 @@ impl<C: Chain, const INDEX: usize> Output for Pin<C, INDEX> {
 
     #[inline(always)]
     fn set(high: bool) {
-        change::<C>(&C::Outputs::get().as_ref()[INDEX / 8], 1 << (INDEX % 8), high);
+        change::<C>(
+            &C::Outputs::get().as_ref()[INDEX / 8],
+            1 << (INDEX % 8),
+            high,
+        );
     }
 }
 

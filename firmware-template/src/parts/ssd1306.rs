@@ -43,7 +43,10 @@ pub struct Ssd1306<W> {
 }
 
 impl<W: Wiring> Ssd1306<W> {
-    pub const NEW: Self = Self { end: None, wiring: PhantomData };
+    pub const NEW: Self = Self {
+        end: None,
+        wiring: PhantomData,
+    };
 
     const LAST_COLUMN: u8 = W::FIRST_COLUMN + W::WIDTH - 1;
     const LAST_PAGE: u8 = W::HEIGHT / 8 - 1;
@@ -55,7 +58,10 @@ impl<W: Wiring> Ssd1306<W> {
         <W::Bus as Bus>::Clock::delay_us::<50_000>();
         Self::send(COMMANDS, (0..W::SETUP_LENGTH).map(W::setup));
         Self::window(W::FIRST_COLUMN, Self::LAST_COLUMN, 0);
-        Self::send(DATA, core::iter::repeat_n(0, usize::from(W::WIDTH) * usize::from(W::HEIGHT / 8)));
+        Self::send(
+            DATA,
+            core::iter::repeat_n(0, usize::from(W::WIDTH) * usize::from(W::HEIGHT / 8)),
+        );
         self.resume();
     }
 
@@ -86,14 +92,26 @@ impl<W: Wiring> Ssd1306<W> {
 
     #[inline(never)]
     fn window(first_column: u8, last_column: u8, first_page: u8) -> bool {
-        Self::send(COMMANDS, [COLUMN_RANGE, first_column, last_column, PAGE_RANGE, first_page, Self::LAST_PAGE])
+        Self::send(
+            COMMANDS,
+            [
+                COLUMN_RANGE,
+                first_column,
+                last_column,
+                PAGE_RANGE,
+                first_page,
+                Self::LAST_PAGE,
+            ],
+        )
     }
 }
 
 /// Row `row` of a tile of 8 columns, with the first column in the lowest bit.
 fn row_of(tile: &[u8; 8], row: u8) -> u8 {
     let mask = 1 << row;
-    tile.iter().fold(0, |bits, column| bits >> 1 | if column & mask == 0 { 0 } else { 0x80 })
+    tile.iter().fold(0, |bits, column| {
+        bits >> 1 | if column & mask == 0 { 0 } else { 0x80 }
+    })
 }
 
 impl<W: Wiring> Pages for Ssd1306<W> {

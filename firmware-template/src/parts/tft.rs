@@ -60,7 +60,10 @@ pub struct Tft<W> {
 }
 
 impl<W: Wiring> Tft<W> {
-    pub const NEW: Self = Self { carry: Carry::NONE, wiring: PhantomData };
+    pub const NEW: Self = Self {
+        carry: Carry::NONE,
+        wiring: PhantomData,
+    };
 
     /// Whether a pixel takes 12 bits on the wire, and not 16.
     const IS_PACKED: bool = matches!(W::CONTROLLER, Controller::St7789);
@@ -89,10 +92,25 @@ impl<W: Wiring> Tft<W> {
         };
         Self::tell(PIXEL_FORMAT, [format]);
         Self::tell(MEMORY_ACCESS, [W::MEMORY_ACCESS]);
-        Self::tell(if W::INVERT { INVERSION_ON } else { INVERSION_OFF }, []);
+        Self::tell(
+            if W::INVERT {
+                INVERSION_ON
+            } else {
+                INVERSION_OFF
+            },
+            [],
+        );
         Self::tell(NORMAL_MODE, []);
         Self::wait(1);
-        self.fill(Area { x: 0, y: 0, width: W::WIDTH, height: W::HEIGHT }, Rgb(0));
+        self.fill(
+            Area {
+                x: 0,
+                y: 0,
+                width: W::WIDTH,
+                height: W::HEIGHT,
+            },
+            Rgb(0),
+        );
         Self::light();
     }
 
@@ -184,7 +202,10 @@ impl<W: Wiring> Tft<W> {
 fn rgb565(color: Rgb) -> [u8; 2] {
     let [low, high] = color.0.to_le_bytes();
     let (red, green, blue) = (high & 0x0F, low >> 4, low & 0x0F);
-    [red << 4 | red & 0x08 | green >> 1, green << 7 | (green & 0x0C) << 3 | blue << 1 | blue >> 3]
+    [
+        red << 4 | red & 0x08 | green >> 1,
+        green << 7 | (green & 0x0C) << 3 | blue << 1 | blue >> 3,
+    ]
 }
 
 impl<W: Wiring> Panel for Tft<W> {
@@ -212,7 +233,10 @@ impl<W: Wiring> Panel for Tft<W> {
                 count -= 1;
             }
             let [low, high] = color.0.to_le_bytes();
-            W::Bus::repeat([high << 4 | low >> 4, low << 4 | high & 0x0F, low], count / 2);
+            W::Bus::repeat(
+                [high << 4 | low >> 4, low << 4 | high & 0x0F, low],
+                count / 2,
+            );
             count %= 2;
         }
         self.bits(0, count as u8, color, color);
@@ -261,7 +285,10 @@ mod tests {
     fn every_colour_keeps_its_four_bits_on_top_in_sixteen() {
         for color in 0..0x1000 {
             let wide = u16::from_be_bytes(rgb565(Rgb(color)));
-            assert_eq!(wide >> 12 << 8 | (wide >> 7 & 0xF) << 4 | wide >> 1 & 0xF, color);
+            assert_eq!(
+                wide >> 12 << 8 | (wide >> 7 & 0xF) << 4 | wide >> 1 & 0xF,
+                color
+            );
         }
         assert_eq!(rgb565(Rgb(0xFFF)), [0xFF, 0xFF]);
     }

@@ -49,7 +49,10 @@ const fn nearest_cycles(hertz: u32, nanos: u64) -> u32 {
 }
 
 impl<W: Wiring, const BYTES: usize> Ws2812<W, BYTES> {
-    pub const NEW: Self = Self { frame: [0; BYTES], wiring: PhantomData };
+    pub const NEW: Self = Self {
+        frame: [0; BYTES],
+        wiring: PhantomData,
+    };
 
     const PERIOD: u32 = nearest_cycles(W::Clock::HZ, 1_250);
     const ONE: u32 = nearest_cycles(W::Clock::HZ, 750);
@@ -60,8 +63,8 @@ impl<W: Wiring, const BYTES: usize> Ws2812<W, BYTES> {
     };
 
     /// One beat may be pending at the end of a frame, and the next may come at once.
-    const LATCH_BEATS: u8 =
-        2 + clock::cycles(W::Clock::HZ, LATCH_MICROS as u64 * 1_000).div_ceil(W::Clock::BEAT_CYCLES) as u8;
+    const LATCH_BEATS: u8 = 2 + clock::cycles(W::Clock::HZ, LATCH_MICROS as u64 * 1_000)
+        .div_ceil(W::Clock::BEAT_CYCLES) as u8;
 
     /// For the clock's handler.
     #[inline(always)]
@@ -122,10 +125,16 @@ impl<W: Wiring, const BYTES: usize> Dots for Ws2812<W, BYTES> {
     }
 
     fn set(&mut self, x: u8, y: u8, color: Color, _blinking: bool) {
-        let Some(link) = W::GRID.link(x, y) else { return };
+        let Some(link) = W::GRID.link(x, y) else {
+            return;
+        };
         if let Some(pair) = self.frame.get_mut(usize::from(link.index / 2)) {
             let color = color as u8;
-            *pair = if link.index % 2 == 0 { *pair & 0xF0 | color } else { *pair & 0x0F | color << 4 };
+            *pair = if link.index % 2 == 0 {
+                *pair & 0xF0 | color
+            } else {
+                *pair & 0x0F | color << 4
+            };
         }
     }
 
@@ -137,8 +146,8 @@ impl<W: Wiring, const BYTES: usize> Dots for Ws2812<W, BYTES> {
         }
         let cycles = const { W::GRID.cells() as u32 * Self::PIXEL_CYCLES };
         W::Clock::without_interrupts(cycles, || {
- self.send();
- W::latch().set(Self::LATCH_BEATS);
-});
+            self.send();
+            W::latch().set(Self::LATCH_BEATS);
+        });
     }
 }

@@ -54,8 +54,16 @@ pub(super) fn ports(target: &Target, pins: impl Iterator<Item = (Pin, Rest)>) ->
         }
     }
     // An old bootloader jumps to the program with its LED's pin still an output.
-    let claimed = target.board.ledger.claims().iter().filter_map(|claim| claim.pin.chip()?.port_bit());
-    let stale: Vec<_> = claimed.filter(|_| target.board.bootloader != Bootloader::None).map(|(port, _)| port).collect();
+    let claimed = target
+        .board
+        .ledger
+        .claims()
+        .iter()
+        .filter_map(|claim| claim.pin.chip()?.port_bit());
+    let stale: Vec<_> = claimed
+        .filter(|_| target.board.bootloader != Bootloader::None)
+        .map(|(port, _)| port)
+        .collect();
     let write = |register: &str, is_set: fn(Rest) -> bool, stale: &[char]| -> TokenStream {
         let writes = target.chip.ports.iter().filter_map(|port| {
             let bits = rests
@@ -67,9 +75,12 @@ pub(super) fn ports(target: &Target, pins: impl Iterator<Item = (Pin, Rest)>) ->
         });
         writes.collect()
     };
-    [write("PORT", Rest::is_high, &[]), write("DDR", Rest::is_output, &stale)]
-        .into_iter()
-        .collect()
+    [
+        write("PORT", Rest::is_high, &[]),
+        write("DDR", Rest::is_output, &stale),
+    ]
+    .into_iter()
+    .collect()
 }
 
 /// The number of the first of some vectors that the chip has.

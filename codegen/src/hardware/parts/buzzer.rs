@@ -122,7 +122,7 @@ fn start(unit: Unit, output: Option<u8>) -> TokenStream {
     } else {
         let toggle = output.map_or(0, |output| 0x40 >> (2 * output));
         let (first, first_bits) = (format_ident!("TCCR{timer}A"), binary(restart_a | toggle));
-let bits = (restart != 0).then(|| binary(restart)).into_iter();
+        let bits = (restart != 0).then(|| binary(restart)).into_iter();
         quote!(#first.write(#first_bits); #control.write(#(#bits |)* select);)
     };
     quote!(#counts #(#own_count.write(24);)* #modes)

@@ -228,11 +228,19 @@ mod tests {
 
     /// Two rounds of the steps of a Mega with `parts`, all in use, each with the name of its pin.
     fn rounds(parts: &str) -> Vec<(String, Step)> {
-        let board = boardsmith_dsl::board(&format!("board example : arduino_mega {{\n{parts}\n}}")).unwrap();
-        let usage = Usage { selftest: false, ..Usage::selftest(&board) };
+        let board = boardsmith_dsl::board(&format!("board example : arduino_mega {{\n{parts}\n}}"))
+            .unwrap();
+        let usage = Usage {
+            selftest: false,
+            ..Usage::selftest(&board)
+        };
         let target = Target::new(&board, &usage).unwrap();
         let steps = &target.schedule().steps;
-        steps.iter().chain(steps).map(|step| (board.pin_name(step.pin), step.clone())).collect()
+        steps
+            .iter()
+            .chain(steps)
+            .map(|step| (board.pin_name(step.pin), step.clone()))
+            .collect()
     }
 
     #[test]
@@ -242,8 +250,18 @@ mod tests {
             b: hc4051 { common = A1, select = [D2..D4] }
             field: light_grid { columns = [[a.Y0, a.Y5], [b.Y5, b.Y0]], settle = 250us, samples = 2 }",
         );
-        let steps: Vec<_> = steps[..6].iter().map(|(pin, step)| (&**pin, step.conversions, step.slot)).collect();
-        let expected = [("a.Y0", 3, WASTE), ("a.Y0", 2, 1), ("b.Y0", 2, 4), ("b.Y5", 3, WASTE), ("b.Y5", 2, 2), ("a.Y5", 2, 3)];
+        let steps: Vec<_> = steps[..6]
+            .iter()
+            .map(|(pin, step)| (&**pin, step.conversions, step.slot))
+            .collect();
+        let expected = [
+            ("a.Y0", 3, WASTE),
+            ("a.Y0", 2, 1),
+            ("b.Y0", 2, 4),
+            ("b.Y5", 3, WASTE),
+            ("b.Y5", 2, 2),
+            ("a.Y5", 2, 3),
+        ];
         assert_eq!(steps, expected);
     }
 
@@ -255,7 +273,10 @@ mod tests {
             key: button { pin = mux.Y15 }",
         );
         let gaps = steps.split(|(pin, _)| pin == "mux.Y15");
-        let longest = gaps.map(|gap| gap.iter().map(|(_, step)| step.conversions).sum::<u32>()).max().unwrap();
+        let longest = gaps
+            .map(|gap| gap.iter().map(|(_, step)| step.conversions).sum::<u32>())
+            .max()
+            .unwrap();
         assert!(longest * 112 < 12_000, "{longest} conversions");
     }
 

@@ -32,7 +32,13 @@ impl Table {
     fn new(seed: u64) -> Self {
         let mut random = fastrand::Rng::with_seed(seed);
         let gains = core::array::from_fn(|_| 0.925 + 0.15 * random.f64());
-        Self { grid: LightGrid::NEW, gains, shades: [1.0; CELLS], light: 1.0, random }
+        Self {
+            grid: LightGrid::NEW,
+            gains,
+            shades: [1.0; CELLS],
+            light: 1.0,
+            random,
+        }
     }
 
     fn calibrated(seed: u64) -> Self {

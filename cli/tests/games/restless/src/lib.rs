@@ -39,7 +39,9 @@ impl<S: Setup> Game for Restless<S> {
             Event::Shortcut(0) => context.calibrate(),
             Event::Shortcut(_) => self.is_asleep = true,
             Event::Wake => self.is_asleep = false,
-            Event::Think if self.is_stalling => (0..STALL_ROUNDS).for_each(|round| _ = black_box(round)),
+            Event::Think if self.is_stalling => {
+                (0..STALL_ROUNDS).for_each(|round| _ = black_box(round))
+            }
             Event::Think => {
                 self.is_lit = !self.is_lit;
                 context.redraw();
@@ -69,7 +71,10 @@ impl<S: Setup> Game for Restless<S> {
     }
 
     fn lamps(&self) -> Lamps {
-        Lamps { lit: 1, blinking: 0 }
+        Lamps {
+            lit: 1,
+            blinking: 0,
+        }
     }
 }
 
@@ -79,6 +84,10 @@ impl<S> Table for Restless<S> {
     const LOOK: Look = Look::Blocks;
 
     fn cell(&self, _: Spot) -> Cell {
-        Cell::steady(if self.is_lit { Role::Block } else { Role::Empty })
+        Cell::steady(if self.is_lit {
+            Role::Block
+        } else {
+            Role::Empty
+        })
     }
 }
