@@ -117,3 +117,56 @@ fn offset(panel: &Tft) -> [u16; 2] {
         [y, x]
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use boardsmith_dsl::Config;
+
+    use super::*;
+
+    /// The figures are those that TFT_eSPI and Adafruit's library send for the same `MADCTL`.
+    #[test]
+    fn offsets_follow_the_rotation_as_in_the_well_known_libraries() {
+        for (kind, keys, offsets) in [
+            (
+                "st7789",
+                "size = 240x240",
+                [[0, 0], [0, 0], [0, 80], [80, 0]],
+            ),
+            (
+                "st7789",
+                "size = 135x240",
+                [[52, 40], [40, 53], [53, 40], [40, 52]],
+            ),
+            ("st7789", "size = 240x320", [[0, 0]; 4]),
+            ("st7735", "size = 128x128", [[2, 3], [3, 2], [2, 1], [1, 2]]),
+            (
+                "st7735",
+                "size = 128x160, offset = [2, 1]",
+                [[2, 1], [1, 2], [2, 1], [1, 2]],
+            ),
+            (
+                "st7735",
+                "size = 80x160",
+                [[24, 0], [0, 24], [24, 0], [0, 24]],
+            ),
+            (
+                "st7735",
+                "size = 80x160, offset = [26, 1]",
+                [[26, 1], [1, 26], [26, 1], [1, 26]],
+            ),
+        ] {
+            for (rotation, expected) in [0, 90, 180, 270].into_iter().zip(offsets) {
+                let part =
+                    format!("{kind} {{ dc = D7, reset = D8, rotation = {rotation}, {keys} }}");
+                let board =
+                    boardsmith_dsl::board(&format!("board b : arduino_uno {{ screen: {part} }}"))
+                        .unwrap();
+                let Config::Tft(panel) = &board.parts[0].config else {
+                    panic!("{part}")
+                };
+                assert_eq!(offset(panel), expected, "{part}");
+            }
+        }
+    }
+}
