@@ -51,3 +51,21 @@ setup-tests:
 clean:
 	cargo clean
 	rm -rf generated/out
+
+# Plays every game on every hardware board, and keeps a picture from the middle of each.
+.PHONY: gallery
+gallery: setup
+	cargo build --bin boardsmith
+	@set -e; for board in nano_matrix ping_pong uno_tft mega_table handheld keypad_desk dial_dots; do \
+		for game in connect_four memo ultimate solo_memory battleship snake; do \
+			BOARDSMITH_GAMES=1 BOARDSMITH_PICTURE="$(CURDIR)/docs/pictures/$$game-$$board.png" \
+				target/debug/boardsmith test --board $$board --game $$game; \
+		done; \
+	done
+
+# The seeds of the boards that `make random-boards` makes up.
+BOARDS := 0..200
+
+.PHONY: random-boards
+random-boards: setup
+	BOARDSMITH_BOARDS=$(BOARDS) cargo test --package boardsmith --test suite random_boards -- --nocapture
