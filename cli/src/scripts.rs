@@ -15,10 +15,21 @@ use crate::session::{Session, Stop};
 const TICK: Duration = Duration::from_millis(10);
 
 /// Reads a script for `board`, in which the `controls` may stand for their parts.
-pub(crate) fn read(file: &Path, board: &Board, controls: &Controls, session: &mut Session) -> Result<Script, Stop> {
+pub(crate) fn read(
+    file: &Path,
+    board: &Board,
+    controls: &Controls,
+    session: &mut Session,
+) -> Result<Script, Stop> {
     if board.chip().is_none() {
-        let error = Diagnostic::error(format!("scripts run on a chip, and `{}` is a web page", board.name));
-        return Err(error.at(board.span, "").help("open it with `boardsmith play`").into());
+        let error = Diagnostic::error(format!(
+            "scripts run on a chip, and `{}` is a web page",
+            board.name
+        ));
+        return Err(error
+            .at(board.span, "")
+            .help("open it with `boardsmith play`")
+            .into());
     }
     let source = session.loader.sources.read(file)?;
     let script = Script::parse(&session.loader.sources, source, board, controls);
@@ -38,7 +49,11 @@ pub(crate) fn controls(target: &Target) -> Controls {
     }
     for hold in target.holds() {
         if let (Some(part), Some(key)) = (part(&hold), hold.key) {
-            let ticks = if hold.control == "back" { HOLD_BACK } else { HOLD_CONFIRM };
+            let ticks = if hold.control == "back" {
+                HOLD_BACK
+            } else {
+                HOLD_CONFIRM
+            };
             controls.bind_held(hold.control, part, key, TICK * ticks.into() + MARGIN);
         }
     }
@@ -53,7 +68,9 @@ pub(crate) fn bench(firmware: &Firmware) -> Result<Bench, Stop> {
 
 /// Runs a script to its end. It shows pictures on stdout, and saves them in the current folder.
 pub(crate) fn run(script: &Script, bench: &Bench) -> Result<(), Stop> {
-    Ok(script.run(bench, &mut anstream::stdout(), Path::new("")).map_err(|error| *error)?)
+    Ok(script
+        .run(bench, &mut anstream::stdout(), Path::new(""))
+        .map_err(|error| *error)?)
 }
 
 pub(crate) fn stop(fault: Fault) -> Stop {

@@ -104,7 +104,10 @@ impl Session {
     }
 
     /// Builds a firmware in memory, and shows its warnings.
-    #[cfg_attr(not(feature = "sim"), allow(dead_code, reason = "only commands of the bench need no files"))]
+    #[cfg_attr(
+        not(feature = "sim"),
+        allow(dead_code, reason = "only commands of the bench need no files")
+    )]
     pub fn build(&mut self, request: &Request) -> Result<Firmware, Stop> {
         let target = self.resolve(request)?;
         let firmware = self.generator.build(&target)?;

@@ -23,7 +23,14 @@ pub(crate) struct Args {
     image: Option<PathBuf>,
 }
 
-pub(crate) fn run(Args { selection, script, image }: Args, session: &mut Session) -> Result<(), Stop> {
+pub(crate) fn run(
+    Args {
+        selection,
+        script,
+        image,
+    }: Args,
+    session: &mut Session,
+) -> Result<(), Stop> {
     if let Some(image) = image.as_ref().filter(|_| selection.is_board_alone()) {
         let board = selection.board(session)?;
         let script = scripts::read(&script, &board, &Controls::new(), session)?;
@@ -42,7 +49,10 @@ pub(crate) fn run(Args { selection, script, image }: Args, session: &mut Session
 /// A bench for someone else's image, which may well drive the parts that ours leave alone.
 fn foreign(board: &Board, image: &Path) -> Result<Bench, Fault> {
     let bench = Bench::new(board, &Image::read(image)?)?;
-    let mut others = board.parts.iter().filter(|part| matches!(part.config, Config::Other(_)));
+    let mut others = board
+        .parts
+        .iter()
+        .filter(|part| matches!(part.config, Config::Other(_)));
     others.try_for_each(|part| bench.waive(part.id))?;
     Ok(bench)
 }

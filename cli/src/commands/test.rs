@@ -64,9 +64,23 @@ fn test(
         Ok(program.args(passed_on).status()?.success())
     })?;
     for file in firmware.target.request.scripts() {
-        status("Playing", &file.strip_prefix(".").unwrap_or(&file).display().to_string());
-        let script = scripts::read(&file, &firmware.target.board, &scripts::controls(&firmware.target), session);
-        if let Err(Stop::Failed(messages)) = script.and_then(|script| scripts::run(&script, &scripts::bench(firmware)?)) {
+        status(
+            "Playing",
+            &file
+                .strip_prefix(".")
+                .unwrap_or(&file)
+                .display()
+                .to_string(),
+        );
+        let script = scripts::read(
+            &file,
+            &firmware.target.board,
+            &scripts::controls(&firmware.target),
+            session,
+        );
+        if let Err(Stop::Failed(messages)) =
+            script.and_then(|script| scripts::run(&script, &scripts::bench(firmware)?))
+        {
             session.show(&messages);
             passed = false;
         }

@@ -11,7 +11,12 @@ use crate::report::{Interrupts, Interval};
 const BUSY_PERCENT: f64 = 50.0;
 
 pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>) -> Interrupts {
-    let deadlines: Vec<_> = load.deadlines.iter().cloned().chain(serial_deadlines(board)).collect();
+    let deadlines: Vec<_> = load
+        .deadlines
+        .iter()
+        .cloned()
+        .chain(serial_deadlines(board))
+        .collect();
     let longest = load.blackouts.iter().max_by_key(|blackout| blackout.cycles);
     if let Some(blackout) = longest {
         let missed = deadlines
@@ -52,9 +57,15 @@ pub(super) fn measure(board: &Board, load: &Load, warnings: &mut Vec<Diagnostic>
 /// A serial port holds two received bytes of ten bits each, and then overruns.
 fn serial_deadlines(board: &Board) -> impl Iterator<Item = Deadline> {
     board.parts.iter().filter_map(|part| {
-        let Config::Serial(serial) = &part.config else { return None };
+        let Config::Serial(serial) = &part.config else {
+            return None;
+        };
         let cycles = 20 * (board.clock.0 / serial.baud.max(1));
-        Some(Deadline { part: part.name.clone(), cycles, loses: "bytes that it is sent" })
+        Some(Deadline {
+            part: part.name.clone(),
+            cycles,
+            loses: "bytes that it is sent",
+        })
     })
 }
 
@@ -74,7 +85,10 @@ fn missed_deadline(board: &Board, blackout: &Blackout, deadline: &Deadline) -> O
         (&deadline.part, deadline.cycles),
     ]
     .map(|(part, cycles)| interval(board, part, cycles));
-    if [&off.part, &waits.part].iter().any(|name| board.part_named(name).is_some_and(|part| part.allows(CODE))) {
+    if [&off.part, &waits.part]
+        .iter()
+        .any(|name| board.part_named(name).is_some_and(|part| part.allows(CODE)))
+    {
         return None;
     }
     let span = |name: &str| board.part_named(name).map(|part| part.span);
