@@ -43,6 +43,7 @@ pub trait Word: Copy {
 
 impl Word for u8 {
     #[cfg(target_arch = "avr")]
+    #[expect(clippy::pointers_in_nomem_asm_block, reason = "it points into flash")]
     #[inline(always)]
     unsafe fn read(address: *const u8) -> u8 {
         let byte: u8;
@@ -71,6 +72,7 @@ impl Word for i8 {
 
 impl Word for u16 {
     #[cfg(target_arch = "avr")]
+    #[expect(clippy::pointers_in_nomem_asm_block, reason = "it points into flash")]
     #[inline(always)]
     unsafe fn read(address: *const u16) -> u16 {
         let word: u16;
