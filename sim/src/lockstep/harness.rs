@@ -53,7 +53,10 @@ impl Harness {
             );
             if let (1, Some(file)) = (game, env::var_os("BOARDSMITH_PICTURE")) {
                 let again = self.bench()?;
-                start(&again, seed)?.play_to_a_field(lockstep.moves / 2)?;
+                let mut replay = start(&again, seed)?;
+                while replay.moves < lockstep.move_worth_a_picture() {
+                    replay.play_robot()?;
+                }
                 again.screenshot().save(file)?;
             }
         }

@@ -108,6 +108,7 @@ pub struct Lockstep {
     dice: fastrand::Rng,
     games: u16,
     moves: u32,
+    moves_on_a_field: Vec<u32>,
     ticks: u64,
     /// The input that pin activity is about to cause.
     expected: Option<Input>,
@@ -162,6 +163,7 @@ impl Lockstep {
             dice: fastrand::Rng::with_seed(seed.into()),
             games: seed,
             moves: 0,
+            moves_on_a_field: Vec::new(),
             ticks: 0,
             expected: None,
             frames: VecDeque::new(),
@@ -184,6 +186,9 @@ impl Lockstep {
         self.last_move = Some(action);
         self.moves += 1;
         self.perform(action)?;
+        if self.twin.focus().cells() >= 4 {
+            self.moves_on_a_field.push(self.moves);
+        }
         self.settle()
     }
 
@@ -223,12 +228,12 @@ impl Lockstep {
         Ok(())
     }
 
-    /// Makes at least `moves` moves, and a few more if the game then shows a menu or a message.
-    fn play_to_a_field(&mut self, moves: u32) -> Result<(), Failure> {
-        while self.moves < moves || self.moves < moves + 100 && self.twin.focus().cells() < 4 {
-            self.play_robot()?;
-        }
-        Ok(())
+    /// A move late in the play so far after which there is a field to see, not a menu or a message.
+    fn move_worth_a_picture(&self) -> u32 {
+        let late = self
+            .moves_on_a_field
+            .get(self.moves_on_a_field.len() * 3 / 4);
+        late.copied().unwrap_or(self.moves * 3 / 4)
     }
 
     fn failure(&self, what: impl fmt::Display) -> Failure {
