@@ -137,6 +137,7 @@ impl Generator {
                 Err(too_large) => return Ok(Err(too_large)),
             };
             image.check_jumps()?;
+            image.check_arguments()?;
             products.add(HEX, image.hex());
             products.add(ELF, compiled.binary);
         } else {

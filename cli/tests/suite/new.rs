@@ -163,3 +163,30 @@ fn completions_know_the_commands() {
         );
     }
 }
+
+#[test]
+fn a_function_that_the_compiler_would_get_wrong_on_a_mega_is_refused() {
+    let sandbox = Sandbox::new();
+    sandbox.run("new --game game").exits(0);
+    let many = "#[inline(never)]\nfn many(a: u64, b: u64, c: u64) -> u8 { core::hint::black_box((a, b, c)).2 as u8 }\n";
+    let call = "self.tries += many(core::hint::black_box(1), core::hint::black_box(1), core::hint::black_box(1));";
+    sandbox.write(
+        "game/src/lib.rs",
+        sandbox
+            .read("game/src/lib.rs")
+            .replace("self.tries += 1;", call)
+            + many,
+    );
+    sandbox
+        .run("build --board nano_matrix --game ./game")
+        .exits(0);
+    let run = sandbox
+        .run("build --board mega_table --game ./game")
+        .exits(1);
+    assert!(
+        run.stderr
+            .contains("`game_game::many` takes more than 18 bytes of arguments"),
+        "{}",
+        run.stderr
+    );
+}

@@ -37,3 +37,19 @@ macro_rules! matrix {
 }
 
 matrix!(nano_matrix ping_pong uno_tft mega_table: [connect_four memo ultimate solo_memory battleship snake selftest]);
+
+/// Only on this chip has a return address three bytes, which the compiler does not always heed.
+#[test]
+fn the_graphic_views_play_on_a_mega() {
+    for display in [
+        "ssd1306 {}",
+        "st7735 { dc = D7, size = 128x160, level_shifter = true }",
+    ] {
+        let board =
+            format!("board b : mega_table {{ remove lcd, remove hit_lamp, screen: {display} }}");
+        Sandbox::new()
+            .write("b.board", board)
+            .run("test --board b.board --game snake")
+            .exits(0);
+    }
+}

@@ -43,6 +43,10 @@ pub(super) enum Instruction {
         register: u8,
         amount: u8,
     },
+    /// `ldd` through Y, the frame pointer.
+    LoadFromFrame {
+        offset: u8,
+    },
     Other,
 }
 
@@ -115,6 +119,9 @@ impl Code<'_> {
             0x5000..=0x5fff => Subtract {
                 register: upper,
                 amount: byte,
+            },
+            _ if word & 0xd208 == 0x8008 => LoadFromFrame {
+                offset: field(8, 0x20) | field(7, 0x18) | field(0, 0x07),
             },
             0x9409 | 0x9419 | 0x9509 | 0x9519 => Indirect,
             0x9478 => EnableInterrupts,

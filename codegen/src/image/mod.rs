@@ -1,5 +1,6 @@
 //! Reads a linked AVR image: its bytes, its sizes and its stack.
 
+mod arguments;
 mod instruction;
 mod shares;
 mod stack;
@@ -79,8 +80,7 @@ impl<'a> Image<'a> {
 
     /// The calls that take the most stack, with interrupts on top; or why there is no bound.
     pub fn deepest_chain(&self) -> Result<Vec<Frame>, String> {
-        let return_address = if self.chip.flash > 1 << 17 { 3 } else { 2 };
-        let mut walker = Walker::new(self.code(), return_address);
+        let mut walker = Walker::new(self.code(), self.return_address());
         let mut depth = |entry| {
             walker
                 .depth(entry)
@@ -132,6 +132,34 @@ impl<'a> Image<'a> {
         Err(Diagnostic::error(message)
             .code("instruction")
             .help("in assembly, write `rjmp` or `rcall`"))
+    }
+
+    /// Refuses a function that takes arguments on the stack where a return address has three bytes:
+    /// the compiler counts on two, and reads them one byte off.
+    pub fn check_arguments(&self) -> Result<(), Diagnostic> {
+        let mut functions = self.functions().filter(|_| self.return_address() == 3);
+        let is_miscompiled = |function: &Function| {
+            arguments::are_on_the_stack(
+                self.code(),
+                function.address..function.address + function.size,
+            )
+        };
+        let Some(function) = functions.find(is_miscompiled) else {
+            return Ok(());
+        };
+        let message = format!(
+            "`{}` takes more than 18 bytes of arguments, which the compiler gets wrong on the {}",
+            self.name_at(function.address),
+            self.chip.title
+        );
+        Err(Diagnostic::error(message).code("instruction").help(
+            "pass some of them in a struct, by reference, or mark the function `#[inline(always)]`",
+        ))
+    }
+
+    /// The bytes that a call pushes.
+    fn return_address(&self) -> u8 {
+        if self.chip.flash > 1 << 17 { 3 } else { 2 }
     }
 
     fn code(&self) -> Code<'_> {

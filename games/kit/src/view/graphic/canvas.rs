@@ -28,10 +28,19 @@ pub(crate) trait Canvas {
     fn fill(&mut self, area: Rect, color: Rgb);
 
     /// Fills what `outer` has around `inner`.
-    #[inline(never)]
+    #[inline(always)]
     fn surround(&mut self, outer: Rect, inner: Rect, color: Rgb) {
-        for side in 0..4 {
-            self.fill(outer.strip(inner, side), color);
-        }
+        fill_strips(self, outer, &inner, color);
+    }
+}
+
+/// Two rectangles by value would not fit in the 18 registers for arguments, and the compiler
+/// gets those on the stack wrong on the ATmega2560.
+#[inline(never)]
+fn fill_strips(canvas: &mut (impl Canvas + ?Sized), outer: Rect, inner: &Rect, color: Rgb) {
+    // Else the optimiser turns the reference back into a value.
+    let inner = core::hint::black_box(inner);
+    for side in 0..4 {
+        canvas.fill(outer.strip(*inner, side), color);
     }
 }
