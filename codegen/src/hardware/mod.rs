@@ -20,6 +20,7 @@ use proc_macro2::TokenStream;
 use driver::{Driver, Emit, Probe, Rest, Service};
 pub(crate) use load::{Blackout, Deadline, Load};
 pub(crate) use selftest::selftest;
+pub(crate) use target::module_name;
 use target::{Context, Target};
 
 /// What a program uses of its board. All else gets safe pin levels, and costs no flash.

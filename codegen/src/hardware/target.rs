@@ -114,14 +114,7 @@ impl<'a> Target<'a> {
 
     /// The name of a part's module.
     pub(crate) fn module_of(&self, part: PartId) -> Ident {
-        let part = self.board.part(part);
-        let name = format!("{}_{}", part.ident, part.kind.name);
-        // Two underscores in a row are not snake case; the number keeps such names apart instead.
-        if name.contains("__") {
-            format_ident!("part{}", part.id.0)
-        } else {
-            ident(&name)
-        }
+        module_name(self.board.part(part))
     }
 
     /// A pin's type: an `avr::PortPin` on the chip, an `Output` or an `Input` on a shift register.
@@ -232,5 +225,16 @@ impl Context<'_> {
             self.part.kind.name,
             pins.join(", ")
         )
+    }
+}
+
+/// The name of the module of `board.rs` that holds a part's `Driver`.
+pub(crate) fn module_name(part: &Part) -> Ident {
+    let name = format!("{}_{}", part.ident, part.kind.name);
+    // Two underscores in a row are not snake case; the number keeps such names apart instead.
+    if name.contains("__") {
+        format_ident!("part{}", part.id.0)
+    } else {
+        ident(&name)
     }
 }

@@ -18,6 +18,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
     };
     let setup = setup(plan, code, screen);
     let display = field(plan, screen.part);
+    let driver = hardware::module_name(plan.board.part(screen.part));
     let outputs = plan
         .bindings
         .iter()
@@ -68,7 +69,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
         }
     };
     let body = quote! {
-        static mut RUNTIME: Runtime<Played, Shown> = Runtime::showing_on(|board: &board::Board| &board.#display);
+        static mut RUNTIME: Runtime<Played, Shown> = Runtime::new::<board::#driver::Driver>();
         // SAFETY: `main` runs once, and nothing else can name its statics.
         let runtime = unsafe { &mut *core::ptr::addr_of_mut!(RUNTIME) };
         let mut input = Input::Start;

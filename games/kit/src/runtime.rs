@@ -59,14 +59,6 @@ impl<G: Game, V> Runtime<G, V> {
         }
     }
 
-    /// As [`new`](Self::new), for the surface that a part of `Board` is.
-    pub const fn showing_on<Board, S>(_display: fn(&Board) -> &S) -> Self
-    where
-        V: View<S>,
-    {
-        Self::new::<S>()
-    }
-
     /// Takes one step. `seed` is called at the first press.
     #[inline(always)]
     pub fn step<S>(&mut self, input: Input, surface: &mut S, seed: impl FnOnce() -> u16)

@@ -61,7 +61,11 @@ impl Emit for LedMatrix {
         let wanted = period_at(USUAL_RATE)
             .max(4 * cycles)
             .min(period_at(LEAST_RATE));
-        let timer = Periodic::new(cx.chip, claim.timer, wanted);
+        let at_percent = |percent: u32| Periodic::new(cx.chip, claim.timer, wanted * percent / 100);
+        let mut timers = (90..=100).rev().map(at_percent);
+        let timer = timers
+            .find(|timer| drifts(timer.cycles() * slots, cx.beat.cycles()))
+            .unwrap_or_else(|| at_percent(100));
         let period = timer.cycles();
         let frames = (cx.hertz() / (period * slots)).max(1);
         let steps =
@@ -92,6 +96,12 @@ impl Emit for LedMatrix {
             ..Driver::default()
         }
     }
+}
+
+/// Whether the clock's beat falls elsewhere in each of four frames in a row. In step with the
+/// frames, its handler would always delay the same column, and leave that one dimmer.
+fn drifts(frame: u32, beat: u32) -> bool {
+    (1..=3).all(|frames| (beat / 10..=beat - beat / 10).contains(&(frames * frame % beat)))
 }
 
 /// The tables, the frame that the interrupt shows, and the driver's `Wiring`.
