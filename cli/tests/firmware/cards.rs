@@ -7,7 +7,10 @@ pub const BLINKING_ROUND: u8 = 2;
 
 const COLORS: [Color; 16] = {
     use Color::*;
-    [Dark, Green, Red, Blue, Yellow, Cyan, Magenta, White, Orange, Violet, Pink, Lime, DimGreen, DimRed, DimBlue, DimWhite]
+    [
+        Dark, Green, Red, Blue, Yellow, Cyan, Magenta, White, Orange, Violet, Pink, Lime, DimGreen,
+        DimRed, DimBlue, DimWhite,
+    ]
 };
 
 struct Noise(u16);
@@ -46,7 +49,11 @@ pub fn dots(display: &mut impl Dots, width: u16, height: u16, round: u8) {
             let byte = noise.byte();
             if byte & 0xC0 != 0 {
                 display.set(x, y, Color::DimWhite, byte & 1 == 0);
-                let color = if byte & 0x30 == 0 { Color::Dark } else { COLORS[usize::from(byte & 15)] };
+                let color = if byte & 0x30 == 0 {
+                    Color::Dark
+                } else {
+                    COLORS[usize::from(byte & 15)]
+                };
                 display.set(x, y, color, round == BLINKING_ROUND && byte & 0x80 != 0);
             }
         }
@@ -58,14 +65,40 @@ pub fn dots(display: &mut impl Dots, width: u16, height: u16, round: u8) {
 pub fn panel(display: &mut impl Panel, width: u16, height: u16, round: u8) {
     let mut noise = Noise::of(round);
     if round == 1 {
-        display.fill(Area { x: 0, y: 0, width, height }, noise.rgb());
+        display.fill(
+            Area {
+                x: 0,
+                y: 0,
+                width,
+                height,
+            },
+            noise.rgb(),
+        );
     }
-    for (x, y) in [(0, 0), (width - 1, 0), (0, height - 1), (width - 1, height - 1)] {
-        display.fill(Area { x, y, width: 1, height: 1 }, noise.rgb());
+    for (x, y) in [
+        (0, 0),
+        (width - 1, 0),
+        (0, height - 1),
+        (width - 1, height - 1),
+    ] {
+        display.fill(
+            Area {
+                x,
+                y,
+                width: 1,
+                height: 1,
+            },
+            noise.rgb(),
+        );
     }
     for _ in 0..10 {
         let (across, down) = (1 + noise.below(30), 1 + noise.below(12));
-        let area = Area { x: noise.below(width - across), y: noise.below(height - down), width: across, height: down };
+        let area = Area {
+            x: noise.below(width - across),
+            y: noise.below(height - down),
+            width: across,
+            height: down,
+        };
         display.begin(area);
         let mut left = across * down;
         while left > 0 {
@@ -90,7 +123,11 @@ pub fn pages(display: &mut impl Pages, width: u16, height: u16, round: u8) {
         let mut x = 0;
         while x < width {
             let columns: [u8; 16] = core::array::from_fn(|_| noise.byte());
-            let length = if x + 16 <= width && noise.byte() < 0x80 { 16 } else { 8 };
+            let length = if x + 16 <= width && noise.byte() < 0x80 {
+                16
+            } else {
+                8
+            };
             if noise.below(3) > 0 {
                 display.write(page, x as u8, &columns[..length]);
             }

@@ -6,4 +6,5 @@ mod exercise;
 mod figures;
 mod model;
 mod pictures;
+mod spi;
 mod standby;

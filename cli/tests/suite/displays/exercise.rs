@@ -17,21 +17,47 @@ static FOLDERS: Mutex<()> = Mutex::new(());
 pub fn exercise(board: &str, body: impl FnOnce(&boardsmith_dsl::Board) -> String) -> Bench {
     let firmware = recipe(board, "selftest").build();
     let board = &firmware.target.board;
-    let _turn = FOLDERS.lock().unwrap_or_else(|poisoned| poisoned.into_inner());
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join("exercise").join(board.chip().unwrap().name);
+    let _turn = FOLDERS
+        .lock()
+        .unwrap_or_else(|poisoned| poisoned.into_inner());
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"))
+        .join("exercise")
+        .join(board.chip().unwrap().name);
     firmware.write(&folder).unwrap();
 
     let root = folder.join("firmware");
     let example = root.join("examples/exercise");
     fs::create_dir_all(&example).unwrap();
-    fs::write(example.join("main.rs"), include_str!("../../firmware/exercise.rs")).unwrap();
-    fs::write(example.join("cards.rs"), include_str!("../../firmware/cards.rs")).unwrap();
+    fs::write(
+        example.join("main.rs"),
+        include_str!("../../firmware/exercise.rs"),
+    )
+    .unwrap();
+    fs::write(
+        example.join("cards.rs"),
+        include_str!("../../firmware/cards.rs"),
+    )
+    .unwrap();
     fs::write(example.join("body.rs"), format!("{{ {} }}", body(board))).unwrap();
 
     let mut cargo = Command::new(env!("CARGO"));
-    cargo.args(["build", "--release", "--offline", "--example", "exercise", "--target-dir", "target"]).current_dir(&root);
+    cargo
+        .args([
+            "build",
+            "--release",
+            "--offline",
+            "--example",
+            "exercise",
+            "--target-dir",
+            "target",
+        ])
+        .current_dir(&root);
     let output = cargo.env_remove("RUSTFLAGS").output().unwrap();
-    assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
     let image = Image::read(root.join("target/avr-none/release/examples/exercise.elf")).unwrap();
     Bench::new(board, &image).unwrap()
 }
@@ -39,7 +65,9 @@ pub fn exercise(board: &str, body: impl FnOnce(&boardsmith_dsl::Board) -> String
 /// Runs to the next `mark()`, and gives its cycle.
 #[track_caller]
 pub fn mark(bench: &Bench) -> u64 {
-    let entry = bench.run_until_trace(Duration::from_secs(10)).unwrap_or_else(|fault| panic!("{fault}"));
+    let entry = bench
+        .run_until_trace(Duration::from_secs(10))
+        .unwrap_or_else(|fault| panic!("{fault}"));
     entry.expect("the firmware hangs").cycle
 }
 

@@ -49,7 +49,10 @@ impl Model {
             Config::Hd44780(_) => "characters",
             _ => "dots",
         };
-        format!("cards::{card}(&mut board.{}, {}, {}, round);", part.ident, self.size.width, self.size.height)
+        format!(
+            "cards::{card}(&mut board.{}, {}, {}, round);",
+            part.ident, self.size.width, self.size.height
+        )
     }
 
     pub fn draw(&mut self, round: u8) {
@@ -68,13 +71,34 @@ impl Model {
             let (shown, wanted) = ((&shown.rows, shown.glyphs), (&self.text, self.glyphs));
             return (shown != wanted).then(|| format!("{shown:?} is not {wanted:?}"));
         }
-        assert_eq!((picture.width(), picture.height()), (self.size.width.into(), self.size.height.into()));
+        assert_eq!(
+            (picture.width(), picture.height()),
+            (self.size.width.into(), self.size.height.into())
+        );
         // A panel that takes 16 bits has the same four on top.
-        let bits = |rgb: Rgb| rgb.channels().map(|it| if matches!(self.config, Config::Tft(_)) { it & 0xF0 } else { it });
-        let wanted = self.pixels.iter().map(|&(rgb, blinks)| if blinks && dark { Rgb::BLACK } else { rgb });
-        let (index, (shown, wanted)) = picture.pixels().iter().zip(wanted).enumerate().find(|(_, (a, b))| bits(**a) != bits(*b))?;
+        let bits = |rgb: Rgb| {
+            rgb.channels().map(|it| {
+                if matches!(self.config, Config::Tft(_)) {
+                    it & 0xF0
+                } else {
+                    it
+                }
+            })
+        };
+        let wanted = self
+            .pixels
+            .iter()
+            .map(|&(rgb, blinks)| if blinks && dark { Rgb::BLACK } else { rgb });
+        let (index, (shown, wanted)) = picture
+            .pixels()
+            .iter()
+            .zip(wanted)
+            .enumerate()
+            .find(|(_, (a, b))| bits(**a) != bits(*b))?;
         let (x, y) = (index % picture.width(), index / picture.width());
-        Some(format!("{x},{y} is {shown:?} and not {wanted:?}, in\n{picture}"))
+        Some(format!(
+            "{x},{y} is {shown:?} and not {wanted:?}, in\n{picture}"
+        ))
     }
 
     fn index(&self, x: impl Into<usize>, y: impl Into<usize>) -> usize {
@@ -100,7 +124,8 @@ impl Dots for Model {
         }
         let rgb = match &self.config {
             Config::Ws2812(pixels) => {
-                let [red, green, blue] = PALETTE[color as usize].map(|channel| dimmed(channel, pixels.brightness));
+                let [red, green, blue] =
+                    PALETTE[color as usize].map(|channel| dimmed(channel, pixels.brightness));
                 Rgb::new(red, green, blue)
             }
             _ if color == Color::Dark => Rgb::BLACK,
@@ -118,7 +143,8 @@ impl Panel for Model {
     const HEIGHT: u16 = 0;
 
     fn begin(&mut self, area: Area) {
-        let places = (area.y..area.y + area.height).flat_map(|y| (area.x..area.x + area.width).map(move |x| (x, y)));
+        let places = (area.y..area.y + area.height)
+            .flat_map(|y| (area.x..area.x + area.width).map(move |x| (x, y)));
         self.open = places.map(|(x, y)| self.index(x, y)).collect();
     }
 
@@ -146,7 +172,11 @@ impl Pages for Model {
         for (x, column) in (first..).zip(columns) {
             for row in 0..8 {
                 let index = self.index(x, 8 * page + row);
-                self.pixels[index].0 = if column >> row & 1 == 1 { Rgb::WHITE } else { Rgb::BLACK };
+                self.pixels[index].0 = if column >> row & 1 == 1 {
+                    Rgb::WHITE
+                } else {
+                    Rgb::BLACK
+                };
             }
         }
     }

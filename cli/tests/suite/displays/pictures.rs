@@ -12,14 +12,21 @@ use super::model::Model;
 const STEADY_ROUNDS: u8 = BLINKING_ROUND;
 
 fn displays(board: &Board) -> impl Iterator<Item = (&Part, Model)> {
-    board.parts.iter().filter_map(|part| Some((part, Model::of(part)?)))
+    board
+        .parts
+        .iter()
+        .filter_map(|part| Some((part, Model::of(part)?)))
 }
 
 /// A bench that marks the start, and each round of cards once it has had `ticks` to show.
 fn cards(board: &str, rounds: u8, ticks: u16) -> Bench {
     exercise(board, |board| {
-        let calls: String = displays(board).map(|(part, model)| model.call(part)).collect();
-        format!("pass(board, 3); mark(); for round in 0..{rounds} {{ {calls} pass(board, {ticks}); mark(); }}")
+        let calls: String = displays(board)
+            .map(|(part, model)| model.call(part))
+            .collect();
+        format!(
+            "pass(board, 3); mark(); for round in 0..{rounds} {{ {calls} pass(board, {ticks}); mark(); }}"
+        )
     })
 }
 
@@ -57,23 +64,53 @@ fn pixels_show_in_every_layout_and_colour_order() {
 #[test]
 fn pixel_pulses_have_the_best_high_times_at_each_clock_and_port() {
     let (near, far) = (ChipPin::new('B', 1), ChipPin::new('L', 3));
-    for (megahertz, chip, zero, one, period) in
-        [(8, "atmega2560", 3, 6, 10), (12, "atmega2560", 4, 9, 15), (16, "atmega2560", 5, 12, 20), (8, "atmega8", 3, 6, 10), (20, "atmega328p", 7, 15, 25)]
-    {
-        let pins = if chip == "atmega2560" { vec![near, far] } else { vec![near] };
-        let parts: String = pins.iter().map(|pin| format!("on_{pin}: ws2812 {{ data = {pin}, size = 5x3, brightness = 170 }}\n")).collect();
-        let bench = cards(&format!("board pulses : {chip} {{ clock = {megahertz}MHz\n{parts} }}"), STEADY_ROUNDS, 2);
+    for (megahertz, chip, zero, one, period) in [
+        (8, "atmega2560", 3, 6, 10),
+        (12, "atmega2560", 4, 9, 15),
+        (16, "atmega2560", 5, 12, 20),
+        (8, "atmega8", 3, 6, 10),
+        (20, "atmega328p", 7, 15, 25),
+    ] {
+        let pins = if chip == "atmega2560" {
+            vec![near, far]
+        } else {
+            vec![near]
+        };
+        let parts: String = pins
+            .iter()
+            .map(|pin| {
+                format!("on_{pin}: ws2812 {{ data = {pin}, size = 5x3, brightness = 170 }}\n")
+            })
+            .collect();
+        let bench = cards(
+            &format!("board pulses : {chip} {{ clock = {megahertz}MHz\n{parts} }}"),
+            STEADY_ROUNDS,
+            2,
+        );
         let probes: Vec<_> = pins.iter().map(|&pin| bench.probe(pin)).collect();
         check(&bench);
         for (pin, probe) in pins.into_iter().zip(probes) {
-            let edges: Vec<_> = probe.take_edges().into_iter().skip_while(|&(_, rose)| !rose).map(|(cycle, _)| cycle).collect();
+            let edges: Vec<_> = probe
+                .take_edges()
+                .into_iter()
+                .skip_while(|&(_, rose)| !rose)
+                .map(|(cycle, _)| cycle)
+                .collect();
             assert_eq!(edges.len(), 3 * 15 * 24 * 2, "three frames");
             // Only there is a low ever too short for the work that has to be done in it.
             let slack = if pin == far && megahertz == 8 { 2 } else { 0 };
             for frame in edges.chunks(15 * 24 * 2) {
-                assert!(frame.chunks(2).all(|pulse| [zero, one].contains(&(pulse[1] - pulse[0]))), "{pin} at {megahertz} MHz: {frame:?}");
+                assert!(
+                    frame
+                        .chunks(2)
+                        .all(|pulse| [zero, one].contains(&(pulse[1] - pulse[0]))),
+                    "{pin} at {megahertz} MHz: {frame:?}"
+                );
                 let mut periods = frame.windows(3).step_by(2).map(|edges| edges[2] - edges[0]);
-                assert!(periods.all(|it| (period..=period + slack).contains(&it)), "{pin} at {megahertz} MHz: {frame:?}");
+                assert!(
+                    periods.all(|it| (period..=period + slack).contains(&it)),
+                    "{pin} at {megahertz} MHz: {frame:?}"
+                );
             }
         }
     }
@@ -85,7 +122,11 @@ fn frames_that_are_sent_back_to_back_are_each_latched() {
     let bench = exercise("nano_matrix", |_| body.into());
     mark(&bench);
     let matrix = bench.display("matrix").unwrap();
-    assert!((0..8).all(|x| matrix.pixel(x, 0).is_lit()), "{}", matrix.picture());
+    assert!(
+        (0..8).all(|x| matrix.pixel(x, 0).is_lit()),
+        "{}",
+        matrix.picture()
+    );
 }
 
 #[test]
@@ -108,11 +149,23 @@ fn a_matrix_blinks_twice_a_second_by_itself() {
         for _ in 0..200 {
             bench.run(Duration::from_millis(10)).unwrap();
             let picture = matrix.picture();
-            halves.extend([false, true].into_iter().find(|&dark| model.difference(&picture, dark).is_none()));
+            halves.extend(
+                [false, true]
+                    .into_iter()
+                    .find(|&dark| model.difference(&picture, dark).is_none()),
+            );
         }
-        assert!(halves.len() > 170, "only {} of 200 pictures were of either half", halves.len());
+        assert!(
+            halves.len() > 170,
+            "only {} of 200 pictures were of either half",
+            halves.len()
+        );
         halves.dedup();
-        assert!((8..=10).contains(&halves.len()), "{} halves in two seconds", halves.len());
+        assert!(
+            (8..=10).contains(&halves.len()),
+            "{} halves in two seconds",
+            halves.len()
+        );
     }
 }
 
@@ -149,16 +202,20 @@ fn a_slow_atmega8_drives_both_buses() {
 fn a_missing_or_stuck_i2c_part_never_hangs_the_firmware() {
     let board = "board bus : arduino_uno { oled: ssd1306 {}\n lcd: hd44780 { backpack = 0x27 } }";
     let image = cards(board, STEADY_ROUNDS, 15);
-    for (part, connection, other) in
-        [("oled", Connection::Unplugged, Some("lcd")), ("lcd", Connection::Unplugged, Some("oled")), ("oled", Connection::Jammed, None)]
-    {
+    for (part, connection, other) in [
+        ("oled", Connection::Unplugged, Some("lcd")),
+        ("lcd", Connection::Unplugged, Some("oled")),
+        ("oled", Connection::Jammed, None),
+    ] {
         for marks_before in [0, 1] {
             let bench = Bench::new(image.board(), image.image()).unwrap();
             (0..marks_before).for_each(|_| _ = mark(&bench));
             bench.i2c_plug(part).unwrap().set(connection);
             (marks_before..=STEADY_ROUNDS).for_each(|_| _ = mark(&bench));
             assert!(bench.time() < Duration::from_secs(3), "{:?}", bench.time());
-            for (part, mut model) in displays(bench.board()).filter(|(part, _)| Some(part.name.as_str()) == other) {
+            for (part, mut model) in
+                displays(bench.board()).filter(|(part, _)| Some(part.name.as_str()) == other)
+            {
                 (0..STEADY_ROUNDS).for_each(|round| model.draw(round));
                 assert_shown(&bench, part, &model);
             }

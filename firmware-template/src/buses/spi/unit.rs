@@ -24,10 +24,17 @@ pub trait Registers {
 /// The unit in SPI mode `MODE`.
 pub struct Hardware<R, const MODE: u8>(PhantomData<R>);
 
-/// Assembly that takes `$cycles` and changes nothing.
+/// Assembly that takes `$cycles` and changes nothing. It ends in up to four instructions of one cycle
+/// each: avr8js, which Wokwi runs on, serves one peripheral after each instruction, and loses the next
+/// byte if timers take all the turns between the end of a byte and the write.
 macro_rules! pad {
     ($cycles:literal) => {
-        concat!(".rept ", $cycles, " / 2\n rjmp 9f\n9:\n.endr\n.rept ", $cycles, " & 1\n nop\n.endr")
+        concat!(
+            concat!(".if ", $cycles, " > 4\n"),
+            concat!(".rept (", $cycles, " - 3) / 2\n rjmp 9f\n9:\n.endr\n"),
+            concat!(".rept 4 - (", $cycles, " & 1)\n nop\n.endr\n"),
+            concat!(".else\n.rept ", $cycles, "\n nop\n.endr\n.endif"),
+        )
     };
 }
 
