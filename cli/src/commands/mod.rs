@@ -24,6 +24,7 @@ macro_rules! commands {
 mod build;
 mod check;
 mod completions;
+mod diagram;
 mod doctor;
 mod explain;
 mod flash;
@@ -45,6 +46,7 @@ commands! {
     #[cfg(feature = "sim")]
     run => Run,
     explain => Explain,
+    diagram => Diagram,
     ports => Ports,
     fmt => Fmt,
     flash => Flash,

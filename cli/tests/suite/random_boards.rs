@@ -3,7 +3,7 @@
 //! `make random-boards` runs 200. `BOARDSMITH_BOARDS=FIRST..END` picks the seeds.
 
 #[path = "random_boards/wiring.rs"]
-mod wiring;
+pub mod wiring;
 
 use std::env;
 use std::ops::Range;
