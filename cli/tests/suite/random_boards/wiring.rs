@@ -1,9 +1,12 @@
 //! Makes up boards: any base, display, inputs, expanders and pins.
 
+mod controls;
+mod displays;
+
 use boardsmith_dsl::{Board, Chip, ChipPin};
 use fastrand::Rng;
 
-const BASES: [(&str, &str); 12] = [
+const BASES: [(&str, &str); 18] = [
     ("arduino_uno", ""),
     ("arduino_uno", ""),
     ("arduino_nano", ""),
@@ -16,6 +19,12 @@ const BASES: [(&str, &str); 12] = [
     ("atmega328p", "clock = 8MHz"),
     ("atmega328p", "clock = 20MHz"),
     ("atmega2560", "clock = 16MHz"),
+    ("atmega2560", "clock = 8MHz"),
+    ("atmega328p", "clock = 12MHz"),
+    ("atmega328p", "clock = 1MHz"),
+    ("atmega8", "clock = 4MHz"),
+    ("arduino_nano", "supply = 500mA"),
+    ("arduino_mega", "bootloader = none"),
 ];
 
 /// Names that are keywords, are not ASCII, or that generated code might use for itself.
@@ -74,8 +83,13 @@ impl Wiring {
 
     /// `None` if the pins ran out.
     fn board(mut self) -> Option<String> {
-        self.display()?;
-        self.expanders()?;
+        if self.rng.bool() {
+            self.display()?;
+            self.expanders()?;
+        } else {
+            self.expanders()?;
+            self.display()?;
+        }
         self.controls()?;
         self.extras()?;
         self.rng.shuffle(&mut self.parts);
@@ -107,7 +121,7 @@ impl Wiring {
 
     fn optional_pin(&mut self, key: &str) -> Option<String> {
         Some(if self.rng.bool() {
-            format!(", {key} = {}", self.pin()?)
+            format!(", {key} = {}", self.slow_output()?)
         } else {
             String::new()
         })
@@ -165,9 +179,29 @@ impl Wiring {
         self.outputs.pop().or_else(|| self.pin())
     }
 
+    /// Now and then a shift register's output, which `check` may or may not accept for the job.
+    fn slow_output(&mut self) -> Option<String> {
+        if self.one_in(3) {
+            self.output()
+        } else {
+            self.pin()
+        }
+    }
+
+    /// Now and then an expander's pin, likewise.
+    fn slow_input(&mut self) -> Option<String> {
+        let expander = if self.one_in(3) {
+            self.inputs.pop().or_else(|| self.channels.pop())
+        } else {
+            None
+        };
+        expander.or_else(|| self.pin())
+    }
+
     /// A pin on an expander, if one is free, with the resistor that it needs; else any pin.
     fn contact(&mut self) -> Option<String> {
         let expander = self.inputs.pop().or_else(|| self.channels.pop());
+        let expander = expander.or_else(|| self.take(|pin| pin.port_bit().is_none()));
         let wiring = self.one_of(&[
             "",
             "",
@@ -203,7 +237,8 @@ impl Wiring {
 
     fn expanders(&mut self) -> Option<()> {
         if self.one_in(4) {
-            self.outputs = self.shift_out(1)?;
+            let chain = self.rng.usize(1..=3);
+            self.outputs = self.shift_out(chain)?;
         }
         if self.one_in(4) {
             let chain = self.rng.usize(1..=2);
@@ -217,7 +252,8 @@ impl Wiring {
             self.inputs = self.offered(&name, 'I', 8 * chain);
         }
         // A second multiplexer mostly lands behind the first.
-        while self.one_in(3) {
+        let least = if self.one_in(8) { 30 } else { 0 };
+        while self.channels.len() < least || self.one_in(3) {
             let (kind, lines) = if self.rng.bool() {
                 ("hc4051", 3)
             } else {
@@ -232,243 +268,6 @@ impl Wiring {
             let name = self.add(kind, &keys);
             let channels = self.offered(&name, 'Y', 1 << lines);
             self.channels.extend(channels);
-        }
-        Some(())
-    }
-
-    fn spi(&mut self, always_named: bool) -> Option<String> {
-        let spi = self.chip.spi;
-        if self.one_in(4) {
-            return Some(format!(", data = {}, clock = {}", self.pin()?, self.pin()?));
-        }
-        self.reserve(&[spi.mosi, spi.miso, spi.sck]);
-        Some(if always_named {
-            format!(", data = {}, clock = {}", spi.mosi, spi.sck)
-        } else {
-            String::new()
-        })
-    }
-
-    fn i2c(&mut self) {
-        self.reserve(&[self.chip.i2c.sda, self.chip.i2c.scl]);
-    }
-
-    fn display(&mut self) -> Option<()> {
-        let layout = ("layout", &["progressive", "serpentine"][..]);
-        let origin = (
-            "origin",
-            &["top_left", "top_right", "bottom_left", "bottom_right"][..],
-        );
-        let rotation = ("rotation", &["0", "90", "180", "270"][..]);
-        let level = &["low", "high"][..];
-        let (kind, keys) = match self.rng.u8(..8) {
-            0 => {
-                let size = self.one_of(&["8x8", "8x8", "16x16", "32x8", "5x5", "11x9", "8x12"]);
-                let order = ("order", &["grb", "rgb", "brg", "bgr", "rbg", "gbr"][..]);
-                let more = [
-                    layout,
-                    origin,
-                    order,
-                    ("axis", &["rows", "columns"]),
-                    ("brightness", &["3", "20", "15%"]),
-                ];
-                (
-                    "ws2812",
-                    format!(
-                        "data = {}, size = {size}{}",
-                        self.pin()?,
-                        self.optional(&more)
-                    ),
-                )
-            }
-            1 => {
-                let (rows, columns) = (self.rng.usize(5..=10), self.rng.usize(5..=14));
-                if !self.one_in(3) {
-                    self.outputs = self.shift_out(columns.div_ceil(8))?;
-                }
-                let (rows, columns) = (
-                    self.list(rows, Self::pin)?,
-                    self.list(columns, Self::output)?,
-                );
-                let more = self.optional(&[("row_active", level), ("column_active", level)]);
-                (
-                    "led_matrix",
-                    format!("rows = {rows}, columns = {columns}{more}"),
-                )
-            }
-            2 => {
-                let module = ("module", &["fc16", "parola", "generic", "icstation"][..]);
-                let more = [
-                    ("size", &["8x8", "32x8", "16x16", "8x16"][..]),
-                    module,
-                    layout,
-                    origin,
-                    rotation,
-                ];
-                (
-                    "max7219",
-                    format!(
-                        "{}, select = {}{}",
-                        self.spi(true)?,
-                        self.pin()?,
-                        self.optional(&more)
-                    ),
-                )
-            }
-            3 | 4 => {
-                let (kind, sizes) = match self.rng.u8(..3) {
-                    0 => ("st7789", &["240x240", "135x240", "240x320"][..]),
-                    1 => ("st7735", &["128x160", "128x128", "80x160"][..]),
-                    _ => ("ili9341", &["240x320"][..]),
-                };
-                let bus = self.spi(false)?;
-                let pins = [
-                    self.optional_pin("reset")?,
-                    self.optional_pin("select")?,
-                    self.optional_pin("backlight")?,
-                ];
-                let more = self.optional(&[
-                    rotation,
-                    ("invert", &["true", "false"]),
-                    ("order", &["rgb", "bgr"]),
-                ]);
-                let (dc, size) = (self.pin()?, self.one_of(sizes));
-                (
-                    kind,
-                    format!(
-                        "dc = {dc}, size = {size}, level_shifter = true{bus}{}{more}",
-                        pins.concat()
-                    ),
-                )
-            }
-            5 => {
-                self.i2c();
-                (
-                    "ssd1306",
-                    self.optional(&[
-                        ("size", &["128x64", "128x32"]),
-                        ("address", &["0x3C", "0x3D"]),
-                        rotation,
-                    ]),
-                )
-            }
-            _ => {
-                let link = if self.rng.bool() {
-                    self.i2c();
-                    format!("backpack = {}", self.one_of(&["0x27", "0x3F", "0x20"]))
-                } else {
-                    let lines = if self.one_in(4) { 8 } else { 4 };
-                    let data = self.list(lines, Self::pin)?;
-                    format!(
-                        "rs = {}, enable = {}, data = {data}{}",
-                        self.pin()?,
-                        self.pin()?,
-                        self.optional_pin("rw")?
-                    )
-                };
-                (
-                    "hd44780",
-                    link + &self.optional(&[("size", &["16x2", "20x4", "16x4", "20x2"])]),
-                )
-            }
-        };
-        self.add(kind, &keys);
-        Some(())
-    }
-
-    fn controls(&mut self) -> Option<()> {
-        let truth = &["true", "false"][..];
-        let buttons = match self.rng.u8(..6) {
-            0 => {
-                for _ in 0..self.rng.u8(1..=2) {
-                    let more =
-                        self.optional(&[("samples", &["1", "8", "100"]), ("reverse", truth)]);
-                    let keys = format!("pin = {}{more}", self.analog()?);
-                    self.add("pot", &keys);
-                }
-                self.rng.u8(1..=2)
-            }
-            1 => {
-                let more = self.optional(&[("reverse_x", truth), ("reverse_y", truth)]);
-                let keys = format!(
-                    "x = {}, y = {}, press = {}{more}",
-                    self.analog()?,
-                    self.analog()?,
-                    self.pin()?
-                );
-                self.add("joystick", &keys);
-                self.rng.u8(..2)
-            }
-            2 => {
-                let keys = format!(
-                    "a = {}, b = {}, press = {}",
-                    self.pin()?,
-                    self.pin()?,
-                    self.pin()?
-                );
-                self.add("encoder", &keys);
-                self.rng.u8(..2)
-            }
-            3 => {
-                let columns = self.rng.usize(3..=4);
-                let keys = format!(
-                    "rows = {}, columns = {}",
-                    self.list(4, Self::pin)?,
-                    self.list(columns, Self::pin)?
-                );
-                self.add("keypad", &keys);
-                self.rng.u8(..2)
-            }
-            _ => self.rng.u8(2..=7),
-        };
-        for _ in 0..buttons {
-            let keys = self.contact()? + &self.optional(&[("debounce", &["10ms", "20ms", "35ms"])]);
-            self.add("button", &keys);
-        }
-        if self.channels.len() >= 25 && self.rng.bool() {
-            let rows: Option<Vec<String>> = (0..5).map(|_| self.list(5, Self::analog)).collect();
-            let keys = format!(
-                "rows = [{}]{}",
-                rows?.join(", "),
-                self.optional(&[("covered", &["low", "high"])])
-            );
-            self.add("light_grid", &keys);
-        }
-        Some(())
-    }
-
-    fn extras(&mut self) -> Option<()> {
-        for _ in 0..self.rng.u8(..4) {
-            let more = self.optional(&[
-                ("active", &["low", "high"]),
-                ("color", &["red", "blue", "yellow"]),
-            ]);
-            let keys = format!("pin = {}{more}", self.output()?);
-            self.add("led", &keys);
-        }
-        if self.one_in(3) {
-            let keys = format!("pin = {}", self.pin()?);
-            self.add("buzzer", &keys);
-        }
-        let chip = self.chip;
-        if self.one_in(4)
-            && let Some(pin) = self.take(|pin| chip.interrupt(pin).is_some())
-        {
-            self.add("wake", &format!("pin = {pin}"));
-        }
-        if self.one_in(6) {
-            let keys = format!(
-                "pins = [{}]{}",
-                self.pin()?,
-                self.optional(&[("hold", &["low", "high"])])
-            );
-            self.add("other", &keys);
-        }
-        if self.one_in(6) {
-            self.add("serial", "baud = 9600");
-        }
-        if self.one_in(6) {
-            self.display()?;
         }
         Some(())
     }
