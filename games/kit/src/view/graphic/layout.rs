@@ -28,12 +28,27 @@ pub(super) struct Bar {
     pub(super) rest: Rect,
 }
 
+/// Where the bar goes.
+#[derive(Clone, Copy)]
+enum Seat {
+    Beside,
+    Above,
+    /// Above, with no row of its own for the icon.
+    Tight,
+}
+
 impl Bar {
-    const fn new<T: Table>(display: Rect, mono: bool, beside: bool, count: u8) -> Self {
+    const fn new<T: Table>(display: Rect, mono: bool, seat: Seat, count: u8) -> Self {
+        let beside = matches!(seat, Seat::Beside);
         let short = min(display.width(), display.height());
         let scale = if short < 200 { 1 } else { max(2, short / 192) };
         let pad = if mono { 0 } else { 2 * scale };
-        let meter = if mono { 2 } else { 3 * scale };
+        let is_cramped = count == 0 && display.height() <= 32;
+        let meter = if mono {
+            2 - is_cramped as usize
+        } else {
+            3 * scale
+        };
         let count = min(count as usize, 2);
         let text_width = min(CAPTION * ADVANCE * scale + 2 * pad, display.width());
         let wraps = CAPTION.div_ceil(max(
@@ -59,7 +74,7 @@ impl Bar {
                 display.columns(0, edge),
             )
         } else {
-            let icon = if is_stacked && has_icon {
+            let icon = if is_stacked && has_icon && matches!(seat, Seat::Above) {
                 16 * scale
             } else {
                 0
@@ -317,12 +332,20 @@ pub(super) struct Layout {
 }
 
 impl Layout {
-    /// Puts the bar where it leaves more to the field, and drops the captions if it would leave nothing.
+    /// Puts the bar where it leaves more to the field. The icon gives way to cells. So do the
+    /// captions, if they would leave none, or hide rows that a column cursor cannot scroll to.
     pub(super) const fn of<T: Table>(display: Rect, mono: bool) -> Self {
-        let above = Self::with::<T>(Bar::new::<T>(display, mono, false, T::CAPTIONS), mono);
-        let beside = Self::with::<T>(Bar::new::<T>(display, mono, true, T::CAPTIONS), mono);
-        let (count, cell) = above.grid.merit(above.bar.rest);
-        let (count_beside, cell_beside) = beside.grid.merit(beside.bar.rest);
+        let roomy = Self::with::<T>(display, mono, Seat::Above, T::CAPTIONS);
+        let tight = Self::with::<T>(display, mono, Seat::Tight, T::CAPTIONS);
+        let beside = Self::with::<T>(display, mono, Seat::Beside, T::CAPTIONS);
+        let bare = Self::with::<T>(display, mono, Seat::Above, 0);
+        let above = if tight.merit().0 > roomy.merit().0 {
+            tight
+        } else {
+            roomy
+        };
+        let (count, cell) = above.merit();
+        let (count_beside, cell_beside) = beside.merit();
         // The pile is worth slightly smaller cards.
         let bonus = if matches!(T::LOOK, Look::Cards) {
             cell_beside / 8
@@ -331,16 +354,21 @@ impl Layout {
         };
         let is_better =
             count_beside > count || (count_beside == count && cell_beside + bonus >= cell);
-        if T::CAPTIONS == 0 || count + count_beside == 0 {
-            Self::with::<T>(Bar::new::<T>(display, mono, false, 0), mono)
-        } else if is_better {
-            beside
+        let best = if is_better { beside } else { above };
+        let hides_rows = T::COLUMN_CURSOR && best.grid.rows < bare.grid.rows;
+        if T::CAPTIONS == 0 || count + count_beside == 0 || hides_rows {
+            bare
         } else {
-            above
+            best
         }
     }
 
-    const fn with<T: Table>(bar: Bar, mono: bool) -> Self {
+    const fn merit(self) -> (usize, usize) {
+        self.grid.merit(self.bar.rest)
+    }
+
+    const fn with<T: Table>(display: Rect, mono: bool, seat: Seat, captions: u8) -> Self {
+        let bar = Bar::new::<T>(display, mono, seat, captions);
         Self {
             bar,
             grid: Grid::fitted::<T>(bar.rest, mono, bar.scale),

@@ -11,7 +11,7 @@ use super::{Rect, Target, layout::Layout, metrics::Metrics};
 use crate::view::pages::PagesView;
 use crate::view::panel::{self, PanelView};
 use crate::view::{Moment, View};
-use crate::{FACES, Game, Player, Role, Spot};
+use crate::{FACES, Game, Player, Role, Spot, Table};
 use glass::Glass;
 use shuffle::{BLOCKS, CARDS, Laid, MARKS, MENU, SCREENS, SEA, SIDES, STONES, Shuffle};
 
@@ -83,6 +83,8 @@ fn a_one_colour_panel_follows_the_scene_and_gets_each_page_once() {
     assert_follows_the_scene::<Mono, 128, 64>(1000);
     assert_follows_the_scene::<Mono, 128, 32>(1000);
     assert_follows_the_scene::<Mono, 32, 128>(1000);
+    assert_follows_the_scene::<Mono, 64, 48>(1000);
+    assert_follows_the_scene::<Mono, 72, 40>(1000);
 }
 
 /// 30 ms at 16 MHz are 13,300 pixels on the slowest bus, and working them out takes as long again.
@@ -159,6 +161,15 @@ fn each_hole_of_a_one_colour_rack_is_marked() {
     ] {
         // The lower rows have nothing but the rack.
         assert!(pixels[pixels.len() / 2..].iter().sum::<u16>() >= 3 * 8);
+    }
+}
+
+#[test]
+fn a_small_panel_shows_the_whole_rack() {
+    for (wide, high) in [(128, 32), (72, 40), (64, 48), (64, 32), (48, 64), (40, 72)] {
+        let grid = Layout::of::<Laid<STONES>>(Rect::new(0, 0, wide, high), true).grid;
+        let all = (Laid::<STONES>::COLUMNS, Laid::<STONES>::ROWS);
+        assert_eq!((grid.columns, grid.rows), all, "{wide}x{high}");
     }
 }
 
