@@ -2,6 +2,7 @@
 
 use crate::need::Need;
 use crate::read::Reader;
+use crate::words::words;
 use crate::{ChipPin, Config, Key, Kind, Look, Pin, Takes, Terminal, WokwiPart};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -11,6 +12,22 @@ pub struct Encoder {
     pub b: ChipPin,
     /// Closes to ground.
     pub press: Option<Pin>,
+    pub cycle: Cycle,
+}
+
+words! {
+    /// How much of their cycle an encoder's contacts go through from one detent to the next.
+    Cycle { Full = "full", Half = "half" }
+}
+
+impl Cycle {
+    /// How often a contact opens or closes on the way.
+    pub fn edges(self) -> u8 {
+        match self {
+            Self::Full => 4,
+            Self::Half => 2,
+        }
+    }
 }
 
 pub(super) static DECLARED: &[Kind] = &[Kind {
@@ -26,6 +43,12 @@ pub(super) static DECLARED: &[Kind] = &[Kind {
             "press",
             Takes::Pin,
             "The pin of its switch, which closes to ground.",
+        ),
+        Key::default(
+            "cycle",
+            Takes::word::<Cycle>(),
+            "full",
+            "Of the contacts, for each detent. Write `half` if only every second click counts.",
         ),
     ],
     terminals: &[
@@ -44,10 +67,12 @@ const CONTACT: Need =
 fn read(part: &mut Reader) -> Option<Config> {
     let (a, b) = (part.chip_pin("a", CONTACT), part.chip_pin("b", CONTACT));
     let press = part.pin("press", Need::PULLED_UP);
+    let cycle = part.get("cycle");
     part.power();
     Some(Config::Encoder(Encoder {
         a: a?,
         b: b?,
         press,
+        cycle: cycle?,
     }))
 }

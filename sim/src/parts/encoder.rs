@@ -1,4 +1,4 @@
-//! A rotary encoder with one whole cycle of its contacts to a detent.
+//! A rotary encoder with a whole or a half cycle of its contacts to a detent.
 
 use boardsmith_dsl::Level;
 
@@ -17,6 +17,10 @@ const SWITCH: usize = 2;
 
 pub(super) struct Encoder {
     contacts: Contacts,
+    /// From one detent to the next.
+    edges: u8,
+    /// `A` and `B`, once the dial has come to rest.
+    closed: [bool; 2],
     turning_until: Time,
 }
 
@@ -30,6 +34,8 @@ impl Encoder {
         }
         Self {
             contacts,
+            edges: config.cycle.edges(),
+            closed: [false; 2],
             turning_until: Time::ZERO,
         }
     }
@@ -37,25 +43,17 @@ impl Encoder {
 
 impl Model for Encoder {
     fn key(&mut self, key: u8, down: bool, wires: &mut Wires) {
-        let (first, second) = match Direction::from_key(key) {
-            Some(Direction::Right) if down => (A, B),
-            Some(Direction::Left) if down => (B, A),
+        let order = match Direction::from_key(key) {
+            Some(Direction::Right) if down => [A, B],
+            Some(Direction::Left) if down => [B, A],
             _ if key == PRESS => return self.contacts.operate(SWITCH, down, wires),
             _ => return,
         };
         let start = self.turning_until.max(wires.now);
-        for (quarter, (contact, closed)) in (0..).zip([
-            (first, true),
-            (second, true),
-            (first, false),
-            (second, false),
-        ]) {
-            self.contacts.plan(
-                contact,
-                closed,
-                start + DETENT.times(f64::from(quarter) / 4.0),
-                wires,
-            );
+        for (edge, contact) in (0..self.edges).zip(order.into_iter().cycle()) {
+            self.closed[contact] ^= true;
+            let at = start + DETENT.times(f64::from(edge) / f64::from(self.edges));
+            self.contacts.plan(contact, self.closed[contact], at, wires);
         }
         self.turning_until = start + DETENT;
     }

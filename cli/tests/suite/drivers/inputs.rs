@@ -79,6 +79,19 @@ fn no_detent_is_lost_to_a_blocked_main_loop_or_to_frames() {
 }
 
 #[test]
+fn a_dial_that_clicks_each_half_cycle_counts_every_click() {
+    let board = "board example : arduino_uno {
+        leds: ws2812 { data = D6, size = 8x8 }
+        dial: encoder { a = D2, b = D3, press = D4, cycle = half }
+    }";
+    let bench = started(&recipe(board, "connect_four"));
+    for (detents, input) in [(5, Input::Right), (-3, Input::Left), (1, Input::Right)] {
+        bench.encoder("dial").unwrap().step(detents).unwrap();
+        assert_eq!(inputs(&bench), vec![input; detents.unsigned_abs() as usize]);
+    }
+}
+
+#[test]
 fn a_key_that_is_held_at_power_on_is_no_press() {
     let bench = recipe("nano_matrix", "connect_four").bench();
     let key = bench.button("human_first").unwrap();

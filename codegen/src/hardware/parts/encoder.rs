@@ -8,6 +8,7 @@ use quote::quote;
 use super::button::{self, CONTACT_CYCLES};
 use crate::hardware::driver::Cost;
 use crate::hardware::sampler::Reading;
+use crate::hardware::tokens::number;
 use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 
 /// One phase may go unseen, and a briskly turned knob has one each 2 ms.
@@ -30,10 +31,11 @@ impl Emit for Encoder {
         let (module, contacts) = (cx.module(), button::contacts(5));
         let [a, b] = [self.a, self.b].map(|pin| button::is_closed(cx, pin.into(), Level::Low));
         let press = button::sample_press(cx, self.press);
+        let edges = number(self.cycle.edges());
         Driver {
             items: quote! {
                 #contacts
-                pub static KNOB: parts::encoder::Quadrature = parts::encoder::Quadrature::new();
+                pub static KNOB: parts::encoder::Quadrature<#edges> = parts::encoder::Quadrature::new();
             },
             field: Some(quote!(contact::Contacts<State>)),
             every_beat: quote! {
