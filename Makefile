@@ -42,6 +42,19 @@ lint: all setup-tests
 		(cd "$$crate" && cargo clippy --quiet --release --workspace -- -D warnings); \
 	done
 
+# The benchmark. `RECORD=1` writes its figures into docs/performance.md and makes them the budgets.
+.PHONY: bench bench-cycles bench-time
+bench:
+	@$(MAKE) --no-print-directory bench-cycles
+	@$(MAKE) --no-print-directory bench-time
+
+bench-cycles: setup
+	BOARDSMITH_RECORD=$(RECORD) cargo test --quiet --package boardsmith --test suite performance:: -- --nocapture
+
+bench-time: setup
+	cargo build --quiet --bin boardsmith --example stopwatch
+	BOARDSMITH_RECORD=$(RECORD) "$${CARGO_TARGET_DIR:-target}/debug/examples/stopwatch"
+
 setup:
 	@tools/setup.sh
 

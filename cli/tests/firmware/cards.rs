@@ -61,7 +61,7 @@ pub fn dots(display: &mut impl Dots, width: u16, height: u16, round: u8) {
     display.show();
 }
 
-/// Fills, single corner pixels, and areas of runs and bits that start and end anywhere in a byte.
+/// Fills, single corner pixels, areas of runs and bits that start and end anywhere in a byte, and text.
 pub fn panel(display: &mut impl Panel, width: u16, height: u16, round: u8) {
     let mut noise = Noise::of(round);
     if round == 1 {
@@ -114,6 +114,16 @@ pub fn panel(display: &mut impl Panel, width: u16, height: u16, round: u8) {
         }
         display.end();
     }
+    let text: [u8; 9] = core::array::from_fn(|_| b' ' + noise.byte() % 95);
+    let (ink, paper) = (noise.rgb(), noise.rgb());
+    display.begin(Area {
+        x: noise.below(width - 54),
+        y: noise.below(height - 8),
+        width: 54,
+        height: 8,
+    });
+    (0..8).for_each(|row| display.letters(&text, row, ink, paper));
+    display.end();
 }
 
 /// Two tiles in three, so that some writes go on from the last and some do not.

@@ -116,12 +116,14 @@ fn all_cells() -> Vec<String> {
         .collect()
 }
 
+pub fn slowest_strong_shot() -> Duration {
+    play(&ready(5), &all_cells()).2
+}
+
 #[test]
 fn a_game_is_lost_and_with_the_same_seed_won() {
     let loser = ready(5);
-    let (mut ships, shots, slowest) = play(&loser, &all_cells());
-    println!("battleship, slowest strong shot: {slowest:?}");
-    assert!(slowest > ms(10) && slowest < ms(250), "{slowest:?}");
+    let (mut ships, shots, _) = play(&loser, &all_cells());
     expect(&loser, "I win!");
     expect(&loser, &format!("{shots} shots"));
     for lit in [true, false] {

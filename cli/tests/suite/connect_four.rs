@@ -18,7 +18,7 @@ fn switch_on(level: &str, seed: u16) -> Player {
     )
 }
 
-fn started(level: &str, key: &str) -> Player {
+pub fn started(level: &str, key: &str) -> Player {
     let player = switch_on(level, 1);
     player.wait(ms(100));
     player.press(key);
@@ -29,7 +29,7 @@ fn hue(player: &Player, x: usize, y: usize) -> Hue {
     player.bench.display("matrix").unwrap().hue(x, y)
 }
 
-fn cursor(player: &Player) -> Option<usize> {
+pub fn cursor(player: &Player) -> Option<usize> {
     (0..8).find(|&x| hue(player, x, 0) == Hue::Blue)
 }
 
@@ -176,8 +176,8 @@ fn a_random_stone_neither_floats_nor_overwrites() {
     assert!(first_columns.len() > 1);
 }
 
-#[test]
-fn strong_wins_and_no_move_takes_a_second() {
+/// A game that `strong` begins, at its end, and the longest time thought in it.
+fn against_strong() -> (Player, Duration) {
     let player = started("strong", "computer_first");
     player.wait_until(ms(2000), || cursor(&player).is_some());
     let mut slowest = player.think_time();
@@ -190,9 +190,16 @@ fn strong_wins_and_no_move_takes_a_second() {
             slowest = slowest.max(drop_at(&player, x));
         }
     }
-    println!("connect_four, slowest strong move: {slowest:?}");
-    assert!(slowest > ms(10) && slowest < ms(1000), "{slowest:?}");
+    (player, slowest)
+}
 
+pub fn slowest_strong_move() -> Duration {
+    against_strong().1
+}
+
+#[test]
+fn strong_wins() {
+    let (player, _) = against_strong();
     let reds = || rack(&player).matches('R').count();
     player.wait_until(ms(300), || player.bench.lamp("game_over").unwrap().is_lit());
     player.wait(ms(20));

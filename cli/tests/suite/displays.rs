@@ -2,9 +2,9 @@
 
 #[path = "../firmware/cards.rs"]
 mod cards;
-mod exercise;
-mod figures;
+pub mod exercise;
 mod model;
 mod pictures;
 mod spi;
 mod standby;
+mod timekeeping;

@@ -186,10 +186,3 @@ fn a_knob_that_trembles_on_a_border_leaves_the_cursor_alone() {
     }
     assert_eq!(arcade.watch()[0], "#.#.*.#.#.#.");
 }
-
-#[test]
-fn the_image_is_no_larger_than_the_original() {
-    let report = recipe("ping_pong", "memo").build().report;
-    let used = report.budgets.unwrap().flash.used;
-    assert!(used <= 3072, "{used} B");
-}

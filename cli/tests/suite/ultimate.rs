@@ -72,9 +72,9 @@ impl Table {
     }
 
     /// Plays to the last move of the game, and gives the computer's slowest move.
-    fn finish(&mut self) -> Duration {
+    fn finish(&mut self, seed: u64) -> Duration {
         let mut slowest = self.player.think_time();
-        let mut dice = fastrand::Rng::with_seed(1);
+        let mut dice = fastrand::Rng::with_seed(seed);
         while self.twin.game().outcome().is_none() {
             assert!(
                 self.tones().is_empty(),
@@ -123,27 +123,28 @@ fn an_illegal_cell_sounds_the_buzzer_once_and_changes_nothing() {
     assert_eq!((table.tones().len(), table.picture()), (1, before));
 }
 
+/// Over twelve games on the chip, in half of which the computer begins.
+pub fn slowest_hard_move() -> Duration {
+    let game = |seed: u8| Table::choosing(&[0, 1, seed % 2]).finish(seed.into());
+    (0..12).map(game).max().unwrap()
+}
+
+pub fn slowest_expert_move() -> Duration {
+    Table::choosing(&[0, 2, 0]).finish(1)
+}
+
 #[test]
-fn a_hard_move_takes_under_5_ms_and_the_end_has_its_own_sound() {
+fn the_end_has_its_own_sound() {
     let mut table = Table::choosing(&[0, 1, 0]);
-    let slowest = table.finish();
-    println!("ultimate, slowest hard move: {slowest:?}");
-    assert!(slowest > Duration::ZERO && slowest < ms(5), "{slowest:?}");
+    table.finish(1);
     table.player.wait(ms(1000));
     assert!(table.tones().len() > 1);
 }
 
 #[test]
-fn an_expert_move_takes_under_half_a_second() {
-    let slowest = Table::choosing(&[0, 2, 0]).finish();
-    println!("ultimate, slowest expert move: {slowest:?}");
-    assert!(slowest > ms(10) && slowest < ms(500), "{slowest:?}");
-}
-
-#[test]
 fn a_press_while_the_result_is_drawn_leads_to_the_main_menu() {
     let mut table = Table::choosing(&[0, 0, 1]);
-    table.finish();
+    table.finish(1);
     table.player.wait(ms(500));
     let screen = table.player.bench.display("screen").unwrap();
     let last_look = screen.changes();

@@ -1,5 +1,6 @@
 //! The ADC's interrupt, which follows a generated schedule and sums readings into slots.
 
+use super::Register;
 use crate::Shared;
 
 /// What the handler keeps between conversions. The assembly knows these offsets.
@@ -43,10 +44,19 @@ pub fn begin<const N: usize>(first: &'static Row<N>) {
         .set(core::ptr::from_ref(first).expose_provenance() as u16);
 }
 
-/// Declares the ADC's handler.
+/// A byte for the address of each of `registers`, the first lowest.
+pub const fn addresses(registers: &[Register]) -> u32 {
+    match registers {
+        [first, rest @ ..] => addresses(rest) << 8 | first.address() as u32,
+        [] => 0,
+    }
+}
+
+/// Declares the ADC's handler. `spare` is three general-purpose I/O registers, or none on a chip
+/// that lacks them: they are a cycle nearer than RAM, and hold the count and the sum.
 ///
-/// Budget, with entry and return, on an ATmega328P: 48 cycles for a conversion within a step (34
-/// without `sums`), and 98 for a step's last (83), plus 7 for each port, 5 for `ADCSRB` and up to
+/// Budget, with entry and return, on an ATmega328P: 42 cycles for a conversion within a step (32
+/// without `sums`), and 92 for a step's last (81), plus 7 for each port, 5 for `ADCSRB` and up to
 /// 24 for `digital`. The ATmega2560 takes 2 more to enter and return, and 2 more for a port beyond G.
 ///
 /// The handler starts each conversion itself. A free-running ADC would begin the next one on the
@@ -56,7 +66,7 @@ pub fn begin<const N: usize>(first: &'static Row<N>) {
 macro_rules! sampler {
     (
         $vector:literal, ($result:ident, $control:ident, $channel:ident),
-        bank[$($bank:ident)?], ports[$(($port:ident, $mask:literal)),*],
+        spare[$($spare:ident),*], bank[$($bank:ident)?], ports[$(($port:ident, $mask:literal)),*],
         convert = $convert:literal, sums = $sums:literal, digital = $digital:literal
     ) => {
         // SAFETY: the handler restores each register that it uses, and writes RAM only in
@@ -71,24 +81,33 @@ macro_rules! sampler {
                 ".macro adc_out to, from",
                 ".if \\to < 0x60", "out \\to - 0x20, \\from", ".else", "sts \\to, \\from", ".endif",
                 ".endm",
+                // A byte of `Progress`, by its offset, or the spare register that stands in for it.
+                ".macro adc_load to, offset",
+                ".if {spare}", "in \\to, (({spare} >> (8 * \\offset)) & 0xFF) - 0x20",
+                ".else", "lds \\to, {progress} + \\offset", ".endif",
+                ".endm",
+                ".macro adc_store offset, from",
+                ".if {spare}", "out (({spare} >> (8 * \\offset)) & 0xFF) - 0x20, \\from",
+                ".else", "sts {progress} + \\offset, \\from", ".endif",
+                ".endm",
                 //                                      7  entry and the vector's jump
                 "push r24",                          // 2
                 "in   r24, 0x3F",                    // 1
                 "push r24",                          // 2
                 "push r25",                          // 2
-                "lds  r24, {progress}",              // 2
+                "adc_load r24, 0",                   // 1
                 "subi r24, 1",                       // 1
                 "brcs 2f",                           // 1, or 2 at a step's end
-                "sts  {progress}, r24",              // 2
+                "adc_store 0, r24",                  // 1
                 ".if {sums}",
                 "adc_in r24, {result}",              // 2
-                "lds  r25, {progress}+1",            // 2
+                "adc_load r25, 1",                   // 1
                 "add  r24, r25",                     // 1
-                "sts  {progress}+1, r24",            // 2
+                "adc_store 1, r24",                  // 1
                 "adc_in r24, {result}+1",            // 2
-                "lds  r25, {progress}+2",            // 2
+                "adc_load r25, 2",                   // 1
                 "adc  r24, r25",                     // 1
-                "sts  {progress}+2, r24",            // 2
+                "adc_store 2, r24",                  // 1
                 ".endif",
                 "1:",
                 "ldi  r24, {convert}",               // 1
@@ -130,7 +149,7 @@ macro_rules! sampler {
                     concat!("adc_out {", stringify!($port), "}, r25"),      // 1
                 )*
                 "lpm  r24, Z+",                      // 3
-                "sts  {progress}, r24",              // 2
+                "adc_store 0, r24",                  // 1
                 "lpm  r24, Z+",                      // 3
                 "sts  {progress}+3, r24",            // 2
                 "lpm  r24, Z+",                      // 3
@@ -151,13 +170,13 @@ macro_rules! sampler {
                 "adiw r24, 1",                       // 2
                 ".if {sums}",
                 "push r23",                          // 2
-                "lds  r23, {progress}+1",            // 2
+                "adc_load r23, 1",                   // 1
                 "add  r24, r23",                     // 1
-                "lds  r23, {progress}+2",            // 2
+                "adc_load r23, 2",                   // 1
                 "adc  r25, r23",                     // 1
                 "clr  r23",                          // 1
-                "sts  {progress}+1, r23",            // 2
-                "sts  {progress}+2, r23",            // 2
+                "adc_store 1, r23",                  // 1
+                "adc_store 2, r23",                  // 1
                 "pop  r23",                          // 2
                 ".endif",
                 "st   Z+, r24",                      // 2
@@ -166,6 +185,7 @@ macro_rules! sampler {
                 "pop  r30",                          // 2
                 "rjmp 1b",                           // 2
                 progress = sym $crate::avr::sampler::PROGRESS,
+                spare = const $crate::avr::sampler::addresses(&[$($spare),*]),
                 result = const $result.address(),
                 control = const $control.address(),
                 convert = const $convert,

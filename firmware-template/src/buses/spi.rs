@@ -66,6 +66,13 @@ pub trait Spi {
         }
         carry
     }
+
+    /// Sends [`twelves`](Self::twelves) for `row` of each character of `text`, with no carry before
+    /// or after. False, with nothing sent, on a bus that has no quicker way than a call for each.
+    #[inline(always)]
+    fn letters(_text: &[u8], _row: u8, _one: u16, _zero: u16) -> bool {
+        false
+    }
 }
 
 /// A bus on any two pins, at about a fifth of the unit's speed. The clock idles high in mode 3, and

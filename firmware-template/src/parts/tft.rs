@@ -3,6 +3,7 @@
 use core::marker::PhantomData;
 
 use boardsmith_kit::surface::{Area, Panel, Rgb};
+use boardsmith_kit::view::{GLYPH_WIDTH, glyph_row};
 
 use crate::buses::spi::{Carry, Spi};
 use crate::{Clock, Output};
@@ -254,6 +255,15 @@ impl<W: Wiring> Panel for Tft<W> {
             }
         } else if count > 0 {
             self.carry = W::Bus::twelves(bits, count, ink.0, paper.0, self.carry);
+        }
+    }
+
+    #[inline(never)]
+    fn letters(&mut self, text: &[u8], row: u8, ink: Rgb, paper: Rgb) {
+        if !(Self::IS_PACKED && W::Bus::letters(text, row, ink.0, paper.0)) {
+            for &character in text {
+                self.bits(glyph_row(character, row), GLYPH_WIDTH, ink, paper);
+            }
         }
     }
 

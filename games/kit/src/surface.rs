@@ -1,5 +1,7 @@
 //! What a view draws on: one trait for each class of display, in the viewer's coordinates.
 
+use crate::view::{GLYPH_WIDTH, glyph_row};
+
 /// One of the 16 colours of [`PALETTE`]. A one-colour display lights all but `Dark`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 #[repr(u8)]
@@ -94,6 +96,15 @@ pub trait Panel {
 
     /// The next `count` pixels (1 to 8) from the highest bit down: `ink` for a one, `paper` for a zero.
     fn bits(&mut self, bits: u8, count: u8, ink: Rgb, paper: Rgb);
+
+    /// The next 6 pixels for each ASCII character of `text`: its `row` (0 to 7) in the views' font.
+    /// An area that gets these gets nothing else.
+    #[doc(hidden)]
+    fn letters(&mut self, text: &[u8], row: u8, ink: Rgb, paper: Rgb) {
+        for &character in text {
+            self.bits(glyph_row(character, row), GLYPH_WIDTH, ink, paper);
+        }
+    }
 
     fn end(&mut self);
 

@@ -60,6 +60,10 @@ impl Harness {
                 again.screenshot().save(file)?;
             }
         }
+        println!(
+            "asleep: {:.1}% of the time",
+            100.0 * bench.measurements().idle_share()
+        );
         lockstep.press_every_key()?;
         self.check_stack(&bench)
     }

@@ -15,7 +15,16 @@ static FOLDERS: Mutex<()> = Mutex::new(());
 
 /// A bench with `body` as the `main` of `tests/firmware/exercise.rs`, which has not run yet.
 pub fn exercise(board: &str, body: impl FnOnce(&boardsmith_dsl::Board) -> String) -> Bench {
-    let firmware = recipe(board, "selftest").build();
+    in_place_of("selftest", board, body)
+}
+
+/// As [`exercise`], on the drivers as they are generated for `game`.
+pub fn in_place_of(
+    game: &str,
+    board: &str,
+    body: impl FnOnce(&boardsmith_dsl::Board) -> String,
+) -> Bench {
+    let firmware = recipe(board, game).build();
     let board = &firmware.target.board;
     let _turn = FOLDERS
         .lock()

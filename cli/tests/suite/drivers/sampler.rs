@@ -1,32 +1,8 @@
-//! The ADC's interrupt: its cost, and the steadiness of what it reads.
+//! The steadiness of what the ADC's interrupt reads.
 
 use boardsmith_kit::Input;
-use boardsmith_sim::Bench;
 
 use super::{inputs, ms, restless, started};
-
-/// The cycles that the ADC's interrupt takes for so many conversions.
-fn cycles_for(bench: &Bench, conversions: u64) -> u64 {
-    bench.restart_measurements();
-    bench.run(ms(500)).unwrap();
-    let load = bench.measurements().interrupt("ADC").unwrap();
-    assert!(load.calls > 4_200, "the conversions are not back to back");
-    load.cycles * conversions / load.calls
-}
-
-#[test]
-fn a_hundred_averaged_readings_take_5000_cycles() {
-    let cycles = cycles_for(&started(&restless("uno_tft")), 100);
-    assert!(cycles <= 5_000, "{cycles} cycles");
-}
-
-#[test]
-fn reading_25_sensors_behind_five_multiplexers_takes_3000_cycles() {
-    let board = "board example : mega_table { field { samples = 1 } }";
-    // Each of the five changes of the select lines is waited out with two conversions.
-    let cycles = cycles_for(&started(&restless(board)), 25 + 5 * 2);
-    assert!(cycles <= 3_000, "{cycles} cycles");
-}
 
 #[test]
 fn a_knob_on_a_border_does_not_flicker() {

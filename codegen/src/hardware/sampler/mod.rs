@@ -214,6 +214,10 @@ pub(super) fn service(target: &Target) -> Option<Service> {
     let rows = rows(target, steps, &layout);
     let vector = avr::vector(target.chip, &["ADC"]);
     let convert = binary(CONVERT | schedule.prescaler.ilog2() as u8);
+    let spare = target
+        .chip
+        .register("GPIOR0")
+        .map(|_| quote!(GPIOR0, GPIOR1, GPIOR2));
     let bank = layout.bank.then(|| quote!(ADCSRB));
     let ports = layout.ports.keys().map(|port| format_ident!("PORT{port}"));
     let masks = layout.ports.values().map(|&mask| binary(mask));
@@ -228,7 +232,7 @@ pub(super) fn service(target: &Target) -> Option<Service> {
             #state
             #rows
             sampler!(
-                #vector, (ADCL, ADCSRA, ADMUX), bank[#bank], ports[#((#ports, #masks)),*],
+                #vector, (ADCL, ADCSRA, ADMUX), spare[#spare], bank[#bank], ports[#((#ports, #masks)),*],
                 convert = #convert, sums = #sums, digital = #digital
             );
         },

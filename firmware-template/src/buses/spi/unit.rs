@@ -7,6 +7,8 @@
 use core::arch::asm;
 use core::marker::PhantomData;
 
+use boardsmith_kit::view::{GLYPH_WIDTH, glyph_rows};
+
 use super::{Carry, Spi};
 use crate::avr::{self, Register};
 
@@ -138,5 +140,67 @@ impl<R: Registers, const MODE: u8> Spi for Hardware<R, MODE> {
             );
         }
         carry
+    }
+
+    /// Most of looking a character up passes while the last byte is under way: it adds 7 cycles.
+    #[inline(always)]
+    fn letters(text: &[u8], row: u8, one: u16, zero: u16) -> bool {
+        // No panel is as wide as 256 characters.
+        let count = text.len() as u8;
+        if count == 0 {
+            return true;
+        }
+        // SAFETY: it reads `text` and flash, and writes only the unit's data register.
+        unsafe {
+            asm!(
+                "1:",                      //    a character
+                "ld r30, X+",              // 2
+                "clr r31",                 // 1
+                "lsl r30",                 // 1  ASCII has no highest bit to carry
+                "lsl r30",                 // 1
+                "rol r31",                 // 1
+                "lsl r30",                 // 1
+                "rol r31",                 // 1
+                "add r30, {font:l}",       // 1
+                "adc r31, {font:h}",       // 1
+                "lpm {bits}, Z",           // 3
+                "ldi {pairs}, {width} / 2", // 1
+                "2:",                      //    two of its pixels
+                "movw r30, {first_zero}",  // 1
+                "sbrc {bits}, 7",          // 1
+                "movw r30, {first_one}",   // 1
+                "lsl {bits}",              // 1
+                "out {data}, r31",         // 1
+                "mov {carry}, r30",        // 1
+                next_word!(),              // 4
+                "or r31, {carry}",         // 1
+                pad!(11),                  // 11
+                "out {data}, r31",         // 1
+                pad!(17),                  // 17
+                "out {data}, r30",         // 1
+                "dec {pairs}",             // 1
+                "breq 3f",                 // 1, or 2 at the character's end
+                pad!(9),                   // 9
+                "rjmp 2b",                 // 2
+                "3:",
+                "dec {count}",             // 1
+                "brne 1b",                 // 2
+                data = const R::DATA.io_address(),
+                width = const GLYPH_WIDTH,
+                font = in(reg_pair) glyph_rows(row),
+                first_one = in(reg_pair) one << 4,
+                first_zero = in(reg_pair) zero << 4,
+                one = in(reg_pair) one & 0xFFF,
+                zero = in(reg_pair) zero & 0xFFF,
+                count = inout(reg) count => _,
+                bits = out(reg) _,
+                carry = out(reg) _,
+                pairs = out(reg_upper) _,
+                inout("X") text.as_ptr() => _,
+                out("Z") _,
+                options(nostack),
+            );
+        }
+        true
     }
 }

@@ -11,6 +11,8 @@ pub mod panel;
 use crate::{Game, Spot};
 
 pub use graphic::glyph_row;
+#[doc(hidden)]
+pub use graphic::{GLYPH_WIDTH, glyph_rows};
 
 /// What a view needs to know besides the game.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -1,6 +1,6 @@
 //! What the painter paints on.
 
-use super::Rect;
+use super::{Rect, font};
 use crate::surface::Rgb;
 
 /// A display that takes rectangles of pixels, and may want only a part of the picture.
@@ -22,6 +22,19 @@ pub(crate) trait Canvas {
 
     /// The next `count` pixels of a row, from the highest bit down.
     fn bits(&mut self, bits: u8, count: u8, ink: Rgb, paper: Rgb);
+
+    /// The next pixels of a row: `row` of each character of `text`, a pixel to a dot.
+    #[inline(always)]
+    fn letters(&mut self, text: &[u8], row: u8, ink: Rgb, paper: Rgb) {
+        for &character in text {
+            self.bits(
+                font::dots(Self::MONO, character, row),
+                font::GLYPH_WIDTH,
+                ink,
+                paper,
+            );
+        }
+    }
 
     fn close(&mut self);
 

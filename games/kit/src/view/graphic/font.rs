@@ -3,7 +3,8 @@
 use crate::view::faces;
 
 /// The width of a character with the gap after it.
-pub(super) const ADVANCE: usize = 6;
+pub const GLYPH_WIDTH: u8 = 6;
+pub(super) const ADVANCE: usize = GLYPH_WIDTH as usize;
 pub(super) const HEIGHT: usize = 8;
 
 /// The code of the first card face, which a one-colour display paints like a character.
@@ -19,6 +20,14 @@ crate::flash! {
 #[inline(always)]
 pub fn glyph_row(character: u8, row: u8) -> u8 {
     dots(false, character, row)
+}
+
+/// For assembly: a character's [`glyph_row`] lies in flash at this address plus 8 times its code.
+#[inline(always)]
+pub fn glyph_rows(row: u8) -> *const u8 {
+    ROWS.start()
+        .wrapping_sub(usize::from(b' ') * HEIGHT)
+        .wrapping_add(row.into())
 }
 
 /// As [`glyph_row`], and for the faces too where the display `has_faces` among its characters.

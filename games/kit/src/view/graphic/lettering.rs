@@ -16,7 +16,7 @@ pub(super) enum Align {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Style {
+pub(crate) struct Style {
     pub(super) ink: Rgb,
     pub(super) paper: Rgb,
     /// The pixels to a dot of the font; fewer are taken if the text would not fit.
@@ -26,7 +26,7 @@ pub(super) struct Style {
 
 impl Style {
     #[inline(always)]
-    pub(super) const fn new(ink: Rgb, paper: Rgb, scale: usize) -> Self {
+    pub(crate) const fn new(ink: Rgb, paper: Rgb, scale: usize) -> Self {
         Self {
             ink,
             paper,
@@ -94,7 +94,7 @@ fn break_line(text: &[u8], columns: usize, rows: usize) -> (&[u8], &[u8]) {
 
 /// Fills `area` with paper, and on it as much of `text` as fits.
 #[inline(never)]
-pub(super) fn characters<C: Canvas>(canvas: &mut C, area: Rect, mut text: &[u8], style: Style) {
+pub(crate) fn characters<C: Canvas>(canvas: &mut C, area: Rect, mut text: &[u8], style: Style) {
     let scale = usize::from(style.scale);
     while text.len() * ADVANCE * scale > area.width()
         && let [rest @ .., _] = text
@@ -118,7 +118,7 @@ pub(super) fn characters<C: Canvas>(canvas: &mut C, area: Rect, mut text: &[u8],
     for y in place.top..bottom {
         if y >= top {
             if style.scale == 1 {
-                plain_row(canvas, text, row, style.ink, style.paper);
+                canvas.letters(text, row, style.ink, style.paper);
             } else {
                 smooth_row(canvas, text, row, depth, &style);
             }
@@ -129,18 +129,6 @@ pub(super) fn characters<C: Canvas>(canvas: &mut C, area: Rect, mut text: &[u8],
         }
     }
     canvas.close();
-}
-
-#[inline(always)]
-fn plain_row<C: Canvas>(canvas: &mut C, text: &[u8], row: u8, ink: Rgb, paper: Rgb) {
-    for &character in text {
-        canvas.bits(
-            font::dots(C::MONO, character, row),
-            ADVANCE as u8,
-            ink,
-            paper,
-        );
-    }
 }
 
 /// Paints the row of pixels that is `depth` below the top of the font's `row`.

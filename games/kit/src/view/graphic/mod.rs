@@ -22,8 +22,10 @@ mod sprite;
 mod tests;
 mod theme;
 
+pub use font::{GLYPH_WIDTH, glyph_row, glyph_rows};
+pub(super) use lettering::{Style, characters};
+pub use pointer::Target;
 pub(super) use {canvas::Canvas, pointer::target, rect::Rect, shown::Shown};
-pub use {font::glyph_row, pointer::Target};
 
 use crate::view::Moment;
 use crate::{Art, Game, Line, Outcome, Scene, Table, Text};

@@ -30,6 +30,14 @@ pub fn target<S: Panel>(game: &impl Game, cursor: Spot, x: u16, y: u16) -> Targe
     graphic::target::<S>(game, cursor, x.into(), y.into())
 }
 
+/// Fills `area` with paper, and `text` on it at the smallest size, as the view does. The benchmark times it.
+#[doc(hidden)]
+pub fn print(surface: &mut impl Panel, area: Area, text: &[u8], ink: Rgb, paper: Rgb) {
+    let [x, y, width, height] = [area.x, area.y, area.width, area.height].map(usize::from);
+    let area = Rect::new(x, y, width, height);
+    graphic::characters(surface, area, text, graphic::Style::new(ink, paper, 1));
+}
+
 impl Rect {
     #[inline(always)]
     fn area(&self) -> Area {
@@ -68,6 +76,11 @@ impl<S: Panel> Canvas for S {
     #[inline(always)]
     fn bits(&mut self, bits: u8, count: u8, ink: Rgb, paper: Rgb) {
         Panel::bits(self, bits, count, ink, paper);
+    }
+
+    #[inline(always)]
+    fn letters(&mut self, text: &[u8], row: u8, ink: Rgb, paper: Rgb) {
+        Panel::letters(self, text, row, ink, paper);
     }
 
     #[inline(always)]
