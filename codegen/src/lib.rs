@@ -27,6 +27,7 @@ mod scaffold;
 mod starter;
 mod target;
 mod toolchain;
+pub mod wokwi;
 
 pub use batch::{Delivery, OUTPUT_FOLDER, retire_all};
 pub use build_script::build_checkout;

@@ -27,8 +27,10 @@ mod completions;
 mod diagram;
 mod doctor;
 mod explain;
+mod export;
 mod flash;
 mod fmt;
+mod import;
 mod monitor;
 mod new;
 mod ports;
@@ -51,6 +53,8 @@ commands! {
     fmt => Fmt,
     flash => Flash,
     monitor => Monitor,
+    import => Import,
+    export => Export,
     doctor => Doctor,
     completions => Completions,
 }

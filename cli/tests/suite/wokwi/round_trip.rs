@@ -1,0 +1,132 @@
+//! Importing an export gives the board back.
+
+use std::collections::HashSet;
+
+use boardsmith_codegen::wokwi::{Import, export, import};
+use boardsmith_dsl::{Board, Diagnostic, Loader, board};
+use fastrand::Rng;
+use serde_json::{Value, json};
+
+use crate::random_boards::wiring;
+
+const BOARDS: [&str; 7] = [
+    include_str!("../../../../boards/uno_tft.board"),
+    include_str!("../../../../boards/nano_matrix.board"),
+    include_str!("../../../../boards/mega_table.board"),
+    r#"board odd-one : arduino_mega {
+        allow = [upload_pin], supply = 2A
+        mega: keypad { rows = [D22..D26], columns = [D27, D28], keys = [["a", "\""], ["c", "d"], ["e", "f"], ["g", "h"], ["i", "j"]] }
+        small: keypad { rows = [sr-1.Q8, sr-1.Q9], columns = [in.I0, in.I9], keys = [["ü", "}"], ["\\", "//"]] }
+        sr-1: hc595 { data = D30, clock = D31, latch = D32, chain = 2 }
+        sr_1: led { pin = sr-1.Q15, color = amber, active = low }
+        in: hc165 { data = D33, clock = D31, load = D34, chain = 2 }
+        rtc: other { address = 0x68, pins = [sr-1.Q1] }
+        tft: st7735 { dc = D40, size = 128x128, offset = [2, 1], allow = [level_shifter] }
+    }"#,
+    "board coin : atmega328p { clock = 12.5MHz, programmer = usbasp
+        x: pot { pin = ADC7, ground = PD2, reverse = true }, coin: wake { pin = PD2 } }",
+    "board line : arduino_uno { bar: led_matrix { rows = [D2], columns = [D3..D6] }
+        tower: led_matrix { rows = [D7..D9], columns = [D10], row_active = low } }",
+    "board bare : arduino_uno {}",
+];
+
+fn imported(diagram: &str) -> (Import, String) {
+    let mut loader = Loader::default();
+    let source = loader.sources.add("diagram.json", diagram);
+    let import = import(&mut loader, source).unwrap();
+    let messages = Diagnostic::render_all(&import.messages, &loader.sources, false);
+    (import, messages)
+}
+
+fn meaning(board: &Board) -> String {
+    let Board { name, clock, supply, bootloader, programmer, .. } = board;
+    let parts = board.parts.iter().map(|part| {
+        let waivers = ["upload_pin", "level_shifter"].map(|warning| part.allows(warning));
+        format!("{} {} {:?} {waivers:?}\n", part.name, part.kind.name, part.config)
+    });
+    format!("{name} {} {clock} {supply:?} {bootloader} {programmer:?}\n{}", board.base.name(), String::from_iter(parts))
+}
+
+#[track_caller]
+fn comes_back(text: &str, diagram: &str) {
+    let (import, messages) = imported(diagram);
+    let context = format!("{text}\n{}\n{messages}", import.text);
+    assert!(!messages.contains("[wokwi]"), "{context}");
+    let back = import.board.as_ref().unwrap_or_else(|| panic!("{context}"));
+    assert_eq!(meaning(back), meaning(&board(text).unwrap()), "{context}");
+
+    let diagram: Value = serde_json::from_str(diagram).unwrap();
+    let parts = diagram["parts"].as_array().unwrap();
+    let places: HashSet<_> = parts.iter().map(|part| (&part["left"], &part["top"])).collect();
+    assert_eq!(places.len(), parts.len(), "{text}");
+}
+
+fn diagram(text: &str) -> String {
+    export(&board(text).unwrap(), &[]).unwrap().diagram
+}
+
+#[test]
+fn the_original_boards_and_every_stand_in_come_back() {
+    for text in BOARDS {
+        comes_back(text, &diagram(text));
+    }
+}
+
+#[test]
+fn random_boards_come_back_unless_wokwi_lacks_their_chip_or_a_pin() {
+    let mut exported = 0;
+    for seed in 0..300 {
+        let text = wiring::accepted(seed);
+        let board = board(&text).unwrap();
+        match export(&board, &[]) {
+            Ok(export) => {
+                comes_back(&text, &export.diagram);
+                exported += 1;
+            }
+            Err(_) => assert!(board.arduino().is_none(), "{text}"),
+        }
+    }
+    assert!(exported > 150, "{exported}");
+}
+
+#[test]
+fn edited_wires_and_wokwis_own_attributes_are_the_truth() {
+    let edited = diagram(BOARDS[1]).replace("\"nano:7\"", "\"nano:A1\"").replace(r#""rows":"8""#, r#""rows":"12""#);
+    comes_back(&BOARDS[1].replace("D7", "A1").replace("8x8", "8x12"), &edited);
+}
+
+#[test]
+fn an_export_has_power_ground_and_the_implied_resistors() {
+    let diagram: Value = serde_json::from_str(&diagram(BOARDS[0])).unwrap();
+    let wires = diagram["connections"].as_array().unwrap();
+    let joins = |from: &str, to: &str| wires.iter().any(|wire| wire[0] == from && wire[1] == to);
+    for (from, to) in [("5V", "screen:VCC"), ("GND.1", "screen:GND"), ("GND.1", "screen:CS"), ("11", "screen:SDA"), ("5V", "back:2.l")] {
+        assert!(joins(&format!("uno:{from}"), to), "{to}");
+    }
+    let parts = diagram["parts"].as_array().unwrap();
+    let resistors = parts.iter().filter(|part| part["type"] == "wokwi-resistor");
+    let ohms: Vec<_> = resistors.map(|resistor| &resistor["attrs"]["value"]).collect();
+    assert_eq!(ohms, ["10000", "10000", "100"]);
+}
+
+#[test]
+fn damaged_diagrams_never_give_a_board_file_with_bad_syntax() {
+    let oddities = [json!(null), json!(-1e300), json!(65535), json!("\"}\n] = //"), json!("[{,]"), json!([]), json!("")];
+    let mut rng = Rng::with_seed(1);
+    for text in BOARDS[..6].iter().cycle().take(120) {
+        let mut diagram: Value = serde_json::from_str(&diagram(text)).unwrap();
+        let [parts, wires] = ["parts", "connections"].map(|list| diagram[list].as_array().unwrap().len());
+        for _ in 0..6 {
+            let end = diagram["connections"][rng.usize(..wires)][1].clone();
+            diagram["connections"][rng.usize(..wires)][rng.usize(..2)] = end;
+            let part = &mut diagram["parts"][rng.usize(1..parts)];
+            let fields = if rng.bool() && part["attrs"].is_object() { &mut part["attrs"] } else { part };
+            if let Some(field) = rng.choice(fields.as_object_mut().unwrap().values_mut()) {
+                *field = rng.choice(&oddities).unwrap().clone();
+            }
+        }
+        let (import, messages) = imported(&diagram.to_string());
+        let is_ill_formed = |message: &Diagnostic| matches!(message.code, Some("syntax" | "name" | "unknown_key"));
+        assert!(!import.messages.iter().any(is_ill_formed), "{messages}");
+    }
+}

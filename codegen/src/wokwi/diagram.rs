@@ -1,0 +1,158 @@
+//! The contents of a `diagram.json`.
+
+use boardsmith_dsl::Span;
+use serde::Serialize;
+use serde_json::{Map, Value, json};
+
+/// What the attributes start with that hold what Wokwi has no place for.
+const OURS: &str = "boardsmith-";
+
+#[derive(Debug, Default)]
+pub(super) struct Diagram {
+    pub elements: Vec<Element>,
+    pub wires: Vec<Wire>,
+}
+
+/// What Wokwi calls a part. One of our parts may be several of them.
+#[derive(Debug, Default, Serialize)]
+pub(super) struct Element {
+    #[serde(rename = "type")]
+    pub model: String,
+    pub id: String,
+    pub top: i32,
+    pub left: i32,
+    /// Clockwise, in degrees from 0 to 359.
+    #[serde(skip_serializing_if = "is_upright")]
+    pub rotate: u16,
+    pub attrs: Map<String, Value>,
+    /// Its id, in the file that it was read from.
+    #[serde(skip)]
+    pub span: Option<Span>,
+}
+
+#[derive(Debug)]
+pub(super) struct Wire {
+    pub ends: [End; 2],
+    pub color: &'static str,
+}
+
+/// A pin of an element.
+#[derive(Clone, Debug)]
+pub(super) struct End {
+    pub id: String,
+    pub pin: String,
+}
+
+impl End {
+    pub fn new(id: impl Into<String>, pin: impl Into<String>) -> Self {
+        Self {
+            id: id.into(),
+            pin: pin.into(),
+        }
+    }
+}
+
+impl Element {
+    pub fn new(model: &str, id: impl Into<String>) -> Self {
+        Self {
+            model: model.into(),
+            id: id.into(),
+            ..Self::default()
+        }
+    }
+
+    pub fn with(mut self, name: &str, value: impl ToString) -> Self {
+        self.attrs.insert(name.into(), value.to_string().into());
+        self
+    }
+
+    /// An attribute that is not empty, whether it is written as a string or not.
+    pub fn attr(&self, name: &str) -> Option<String> {
+        scalar(self.attrs.get(name)?).filter(|text| !text.is_empty())
+    }
+
+    /// Whether an attribute is this word, in any letter case.
+    pub fn says(&self, name: &str, word: &str) -> bool {
+        self.attr(name)
+            .is_some_and(|text| text.eq_ignore_ascii_case(word))
+    }
+
+    /// An attribute that is a whole number above zero, in decimal or hexadecimal.
+    pub fn number(&self, name: &str) -> Option<u16> {
+        let text = self.attr(name)?.to_lowercase();
+        let number = match text.strip_prefix("0x") {
+            Some(digits) => u16::from_str_radix(digits, 16),
+            None => text.trim_end_matches(".0").parse(),
+        };
+        number.ok().filter(|&number| number > 0)
+    }
+
+    /// The value of one of our own attributes.
+    pub fn carried(&self, key: &str) -> Option<String> {
+        self.attr(&format!("{OURS}{key}"))
+    }
+
+    pub fn carry(&mut self, key: &str, value: impl ToString) {
+        self.attrs
+            .insert(format!("{OURS}{key}"), value.to_string().into());
+    }
+
+    /// How far it is turned clockwise, to the nearest quarter.
+    pub fn quarter_turns(&self) -> u16 {
+        (self.rotate + 45) / 90 % 4
+    }
+}
+
+impl Diagram {
+    /// With a line for each element and each wire, so that changes are easy to compare.
+    pub fn to_json(&self) -> String {
+        let list = |lines: Vec<String>| {
+            let lines: Vec<_> = lines.iter().map(|line| format!("\n    {line}")).collect();
+            format!("[{}\n  ]", lines.join(","))
+        };
+        let element = |element| serde_json::to_string(element).expect("its keys are strings");
+        let wire = |wire: &Wire| {
+            let [from, to] = wire
+                .ends
+                .each_ref()
+                .map(|end| format!("{}:{}", end.id, end.pin));
+            json!([from, to, wire.color, ["v0"]]).to_string()
+        };
+        format!(
+            "{{\n  \"version\": 1,\n  \"author\": \"Boardsmith\",\n  \"editor\": \"wokwi\",\n  \"parts\": {},\n  \"connections\": {}\n}}\n",
+            list(self.elements.iter().map(element).collect()),
+            list(self.wires.iter().map(wire).collect()),
+        )
+    }
+}
+
+/// The text of a string, a number or a flag.
+pub(super) fn scalar(value: &Value) -> Option<String> {
+    match value {
+        Value::String(text) => Some(text.trim().to_owned()),
+        Value::Number(_) | Value::Bool(_) => Some(value.to_string()),
+        _ => None,
+    }
+}
+
+/// A diagram's text, short and on one line, for a message or a comment.
+pub(super) fn excerpt(text: &str) -> String {
+    const LONGEST: usize = 48;
+    let printable = |c: char| {
+        if c.is_control() || c.is_whitespace() {
+            ' '
+        } else {
+            c
+        }
+    };
+    let cut = text.chars().nth(LONGEST).map(|_| '…');
+    text.chars()
+        .take(LONGEST)
+        .map(printable)
+        .chain(cut)
+        .collect()
+}
+
+fn is_upright(degrees: &u16) -> bool {
+    *degrees == 0
+}
