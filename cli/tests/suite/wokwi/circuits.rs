@@ -9,7 +9,11 @@ fn circuit(parts: &str, wires: &str) -> Import {
     let part = |text: &str| {
         let mut fields = text.split(',').map(|field| field.split_once('=').unwrap());
         let (id, model) = fields.next().unwrap();
-        let prefix = if model.starts_with("board") { "" } else { "wokwi-" };
+        let prefix = if model.starts_with("board") {
+            ""
+        } else {
+            "wokwi-"
+        };
         let mut part = json!({ "id": id, "type": format!("{prefix}{model}") });
         for (name, value) in fields {
             let value = serde_json::from_str(value).unwrap_or_else(|_| json!(value));
@@ -20,10 +24,20 @@ fn circuit(parts: &str, wires: &str) -> Import {
         }
         part
     };
-    let parts: Vec<Value> = ["u=arduino-uno"].into_iter().chain(parts.split_whitespace()).map(part).collect();
+    let parts: Vec<Value> = ["u=arduino-uno"]
+        .into_iter()
+        .chain(parts.split_whitespace())
+        .map(part)
+        .collect();
     let mut connections = Vec::new();
-    for ends in wires.split_whitespace().map(|run| run.split('~').collect::<Vec<_>>()) {
-        connections.extend(ends.windows(2).map(|pair| json!([pair[0], pair[1], "green"])));
+    for ends in wires
+        .split_whitespace()
+        .map(|run| run.split('~').collect::<Vec<_>>())
+    {
+        connections.extend(
+            ends.windows(2)
+                .map(|pair| json!([pair[0], pair[1], "green"])),
+        );
     }
     let mut loader = Loader::default();
     let text = json!({ "version": 1, "parts": parts, "connections": connections }).to_string();
@@ -35,8 +49,19 @@ fn circuit(parts: &str, wires: &str) -> Import {
 #[track_caller]
 fn gives(parts: &str, wires: &str, expected: &[&str]) -> String {
     let import = circuit(parts, wires);
-    let messages: Vec<&str> = import.messages.iter().map(|message| message.message.as_str()).collect();
-    let plain = |line: &str| line.split("//").next().unwrap().split_whitespace().collect::<Vec<_>>().join(" ");
+    let messages: Vec<&str> = import
+        .messages
+        .iter()
+        .map(|message| message.message.as_str())
+        .collect();
+    let plain = |line: &str| {
+        line.split("//")
+            .next()
+            .unwrap()
+            .split_whitespace()
+            .collect::<Vec<_>>()
+            .join(" ")
+    };
     let lines: Vec<String> = import.text.lines().map(plain).collect();
     assert_eq!(lines[1..lines.len() - 1], *expected, "{messages:?}");
     assert!(import.board.is_some(), "{messages:?}");
@@ -74,12 +99,22 @@ fn resistors_tell_pull_ups_from_pull_downs_and_from_series_resistors() {
 fn unsound_circuits_give_no_board() {
     for (parts, wires, code) in [
         ("b=pushbutton", "u:2~b:1.l b:2.l~u:5V", "floating_input"),
-        ("b=pushbutton z=buzzer", "u:2~b:1.l~z:2 b:2.l~u:GND.1~z:1", "pin_conflict"),
+        (
+            "b=pushbutton z=buzzer",
+            "u:2~b:1.l~z:2 b:2.l~u:GND.1~z:1",
+            "pin_conflict",
+        ),
         ("bb=breadboard", "u:5V~bb:tp.1 bb:tp.9~u:GND.1", "wokwi"),
     ] {
         let import = circuit(parts, wires);
         assert!(import.board.is_none());
-        assert!(import.messages.iter().any(|message| message.is_error() && message.code == Some(code)), "{parts}");
+        assert!(
+            import
+                .messages
+                .iter()
+                .any(|message| message.is_error() && message.code == Some(code)),
+            "{parts}"
+        );
     }
 }
 
@@ -127,7 +162,9 @@ fn lcds_come_in_three_forms_and_keep_their_contrast_knob() {
     gives(
         "l=lcd2004",
         &format!("{four} u:8~l:D0 u:9~l:D1 u:10~l:D2 u:11~l:D3 u:12~l:RW"),
-        &["l: hd44780 { size = 20x4, rs = D2, enable = D3, data = [D8, D9, D10, D11, D4, D5, D6, D7], rw = D12 }"],
+        &[
+            "l: hd44780 { size = 20x4, rs = D2, enable = D3, data = [D8, D9, D10, D11, D4, D5, D6, D7], rw = D12 }",
+        ],
     );
     gives(
         "l=lcd1602,pins=i2c,i2c-address=63 o=ssd1306 clock=ds1307 t=board-ili9341-cap-touch,rotate=90",
@@ -204,8 +241,22 @@ fn what_cannot_be_taken_keeps_its_pins_and_is_named() {
             "nano: other { pins = [D8] }",
         ],
     );
-    for name in ["wired", "loose", "half", "backwards", "air", "oled", "two", "nano", "gone", "77"] {
-        assert!(warnings.contains(&format!("`{name}`")), "{name}: {warnings}");
+    for name in [
+        "wired",
+        "loose",
+        "half",
+        "backwards",
+        "air",
+        "oled",
+        "two",
+        "nano",
+        "gone",
+        "77",
+    ] {
+        assert!(
+            warnings.contains(&format!("`{name}`")),
+            "{name}: {warnings}"
+        );
     }
 }
 
@@ -214,13 +265,43 @@ fn ids_become_names_that_differ() {
     gives(
         "a-b=servo a_b=servo A_B=servo }{=servo remove=servo",
         "",
-        &["a_b_2: other {}", "a_b: other {}", "A_B_3: other {}", "servo: other {}", "remove: other {}"],
+        &[
+            "a_b_2: other {}",
+            "a_b: other {}",
+            "A_B_3: other {}",
+            "servo: other {}",
+            "remove: other {}",
+        ],
     );
 }
 
 #[test]
 fn a_thousand_chained_pixels_are_one_part() {
-    let parts: String = (0..1000).map(|n| format!("p{n}=neopixel,top={},left={} ", n / 40 * 25, n % 40 * 25)).collect();
-    let wires: String = (1..1000).map(|n| format!(" p{}:DOUT~p{n}:DIN", n - 1)).collect();
-    gives(&parts, &format!("u:6~p0:DIN{wires}"), &["p0: ws2812 { data = D6, size = 40x25 }"]);
+    let parts: String = (0..1000)
+        .map(|n| format!("p{n}=neopixel,top={},left={} ", n / 40 * 25, n % 40 * 25))
+        .collect();
+    let wires: String = (1..1000)
+        .map(|n| format!(" p{}:DOUT~p{n}:DIN", n - 1))
+        .collect();
+    gives(
+        &parts,
+        &format!("u:6~p0:DIN{wires}"),
+        &["p0: ws2812 { data = D6, size = 40x25 }"],
+    );
+}
+
+#[test]
+fn warnings_about_a_huge_minified_diagram_are_few_and_quote_no_line() {
+    let parts: String = (0..240)
+        .map(|n| format!("a_servo_with_a_long_id_{n}=servo "))
+        .collect();
+    let import = circuit(&parts, "");
+    assert!(import.board.is_some());
+    assert_eq!(import.messages.len(), boardsmith_dsl::limits::MESSAGES + 1);
+    assert!(
+        import
+            .messages
+            .iter()
+            .all(|message| message.labels.is_empty())
+    );
 }

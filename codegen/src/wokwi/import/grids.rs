@@ -21,6 +21,9 @@ struct Line {
 /// For each line, the lines that cross it and the element at each crossing.
 type Crossings = BTreeMap<Line, BTreeMap<Line, usize>>;
 
+/// A light grid's elements and their pins, by line and by cell.
+type Sensors = BTreeMap<u16, BTreeMap<u16, (usize, Pin)>>;
+
 impl Survey<'_> {
     pub(super) fn take_grids(&mut self) {
         self.take_light_grids();
@@ -30,7 +33,7 @@ impl Survey<'_> {
 
     /// Nothing but their attributes tells a light grid's stand-ins from knobs.
     fn take_light_grids(&mut self) {
-        let mut grids: BTreeMap<_, BTreeMap<u16, BTreeMap<u16, (usize, Pin)>>> = BTreeMap::new();
+        let mut grids: BTreeMap<_, Sensors> = BTreeMap::new();
         for at in self.open() {
             let element = &self.elements[at];
             let number = |key| element.carried(key)?.parse::<u16>().ok();

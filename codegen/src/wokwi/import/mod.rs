@@ -25,6 +25,8 @@ use crate::failure::Failure;
 
 /// How often parts are given up to get past `check`. One that goes may take those behind it along.
 const ROUNDS: usize = 8;
+/// A longer line, as in a minified file, is slow to draw and tells a warning's reader nothing.
+const LONGEST_SHOWN_LINE: usize = 10_000;
 
 /// A diagram as a board file.
 #[derive(Debug)]
@@ -55,6 +57,11 @@ pub fn import(loader: &mut Loader, source: SourceId) -> Result<Import, Failure> 
     }
     let text = formatted(survey.text(&name));
     messages.append(&mut survey.messages);
+    let mut lines = loader.sources.text(source).lines();
+    if lines.any(|line| line.len() > LONGEST_SHOWN_LINE) {
+        let warnings = messages.iter_mut().filter(|message| !message.is_error());
+        warnings.for_each(|warning| warning.labels.clear());
+    }
     let is_sound = !messages.iter().any(Diagnostic::is_error);
     if messages.len() > limits::MESSAGES {
         let more = messages.split_off(limits::MESSAGES).len();
