@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::checks::{Draft, Sketch};
 use crate::suggest::listed;
-use crate::{Config, Diagnostic, Ledger, Timer, TimerClaim};
+use crate::{Config, Diagnostic, Hertz, Ledger, Timer, TimerClaim};
 
 /// A ledger that holds only the timers.
 pub(crate) fn assign(draft: &Draft, errors: &mut Vec<Diagnostic>) -> Ledger {
@@ -53,7 +53,48 @@ pub(crate) fn assign(draft: &Draft, errors: &mut Vec<Diagnostic>) -> Ledger {
             timer,
             output: None,
         }));
+    errors.extend(
+        waiting
+            .iter()
+            .filter_map(|part| too_slow_for_tones(draft, part)),
+    );
     ledger
+}
+
+/// Below this clock, other handlers take longer than half a wave of the highest note.
+const SLOWEST_FOR_TOGGLING: Hertz = Hertz::mega(4);
+
+/// For a buzzer that an interrupt has to toggle.
+fn too_slow_for_tones(draft: &Draft, part: &Sketch) -> Option<Diagnostic> {
+    let Some(Config::Buzzer(buzzer)) = &part.config else {
+        return None;
+    };
+    let (chip, clock) = (
+        draft.base.chip()?,
+        draft
+            .settings
+            .clock
+            .filter(|&clock| clock < SLOWEST_FOR_TOGGLING)?,
+    );
+    let outputs = draft
+        .free
+        .iter()
+        .filter(|&&pin| chip.timer_outputs(pin).next().is_some());
+    let outputs = listed(outputs.map(|&pin| draft.base.pin_name(pin)), "or");
+    let pin = draft.base.pin_name(buzzer.pin);
+    let error = Diagnostic::error(format!(
+        "`{}` cannot hold a tone on {pin} at a clock of {clock}",
+        part.name
+    ))
+    .code("clock")
+    .at(part.span_of("pin"), "no free timer has an output here")
+    .note("an interrupt would have to toggle the pin, and at this clock it would come too late")
+    .help(format!("run the chip at {SLOWEST_FOR_TOGGLING} or more"));
+    Some(if outputs.is_empty() {
+        error
+    } else {
+        error.help(format!("or move it to a timer's output: {outputs}"))
+    })
 }
 
 fn too_few_timers(draft: &Draft, parts: &[&Sketch], timers: usize) -> Diagnostic {

@@ -62,7 +62,7 @@ fn first<T: std::fmt::Debug>(
 }
 
 fn first_character(shown: &Characters, codes: &[u8], glyphs: &[[u8; 8]; 8]) -> Option<String> {
-    if !shown.backlight {
+    if !shown.backlight && codes.iter().any(|&code| code != b' ') {
         return Some("its backlight is off".to_owned());
     }
     let places = shown

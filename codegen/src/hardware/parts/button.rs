@@ -56,6 +56,36 @@ impl Emit for Button {
     }
 }
 
+/// For how long a contact is ignored after an edge.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Deafness {
+    time: Duration,
+    is_sampled: bool,
+}
+
+impl Deafness {
+    /// A reading by the ADC may be some milliseconds old, and so from the middle of the bounce.
+    fn of(target: &Target, pin: Pin, wanted: Duration) -> Self {
+        let is_sampled = Reading::contact(target, pin, false).is_some();
+        let time = if is_sampled {
+            wanted.max(DEBOUNCE)
+        } else {
+            wanted
+        };
+        Self { time, is_sampled }
+    }
+
+    /// `Contact::sample`'s last two. While beats are missed the ADC stands still too, so those do not count for it.
+    fn arguments(self, target: &Target) -> TokenStream {
+        let debounce = debounce(target, self.time);
+        if self.is_sampled {
+            quote!(1, #debounce)
+        } else {
+            quote!(beats, #debounce)
+        }
+    }
+}
+
 /// The buttons in use, those with the same debounce time side by side.
 fn buttons<'a>(target: &Target<'a>) -> Vec<(&'a Part, &'a Button)> {
     let mut buttons: Vec<_> = target
@@ -65,7 +95,7 @@ fn buttons<'a>(target: &Target<'a>) -> Vec<(&'a Part, &'a Button)> {
             _ => None,
         })
         .collect();
-    buttons.sort_by_key(|(_, button)| button.debounce);
+    buttons.sort_by_key(|(_, button)| Deafness::of(target, button.pin, button.debounce));
     buttons
 }
 
@@ -76,8 +106,9 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
     }
     let mut first = 0;
     let mut every_beat = TokenStream::new();
+    let deafness = |button: &Button| Deafness::of(target, button.pin, button.debounce);
     let groups = buttons
-        .chunk_by(|a, b| a.1.debounce == b.1.debounce)
+        .chunk_by(|a, b| deafness(a.1) == deafness(b.1))
         .flat_map(|same| same.chunks(8));
     for group in groups {
         let closed = mask(
@@ -86,10 +117,10 @@ pub(crate) fn service(target: &Target) -> Option<Service> {
                 .map(|(_, button)| is_closed(target, button.pin, button.active)),
         );
         let (from, to) = (number(first), number(first + group.len()));
-        let debounce = debounce(target, group[0].1.debounce);
+        let deafness = deafness(group[0].1).arguments(target);
         every_beat.extend(quote! {
             #closed
-            contact::sample_all(&buttons::STATE[#from..#to], closed, beats, #debounce);
+            contact::sample_all(&buttons::STATE[#from..#to], closed, #deafness);
         });
         first += group.len();
     }
@@ -160,12 +191,9 @@ pub(super) fn contact_on(target: &Target, pin: ChipPin) -> Option<TokenStream> {
 
 /// Debounces the switch of a joystick or an encoder, which is key 4.
 pub(super) fn sample_press(cx: &Context, press: Option<Pin>) -> Option<TokenStream> {
-    let (module, closed, debounce) = (
-        cx.module(),
-        is_closed(cx, press?, Level::Low),
-        debounce(cx, DEBOUNCE),
-    );
-    Some(quote!(#module::STATE[4].sample(#closed, beats, #debounce);))
+    let (module, closed) = (cx.module(), is_closed(cx, press?, Level::Low));
+    let deafness = Deafness::of(cx, press?, DEBOUNCE).arguments(cx);
+    Some(quote!(#module::STATE[4].sample(#closed, #deafness);))
 }
 
 pub(super) fn probe_press(cx: &Context, press: Option<Pin>) -> Option<Probe> {

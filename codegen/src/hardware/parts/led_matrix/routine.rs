@@ -95,12 +95,18 @@ impl<'a> Routine<'a> {
         let lanes = self.lanes;
         self.step(11, advance);
         self.step(2, "advanced");
-        lanes.ports.iter().for_each(|port| self.blank(port));
-        for chain in lanes.chains.iter().skip(1) {
-            self.shift(chain, false);
-        }
-        for chain in &lanes.chains {
+        if let [chain] = &lanes.chains[..] {
+            // Blank during the shift, lines on a port would be dimmer than those on the chain.
             self.shift(chain, true);
+            lanes.ports.iter().for_each(|port| self.blank(port));
+            self.pulse(chain.wiring.latch);
+        } else {
+            lanes.ports.iter().for_each(|port| self.blank(port));
+            let blanked = lanes.chains.iter().skip(1).map(|chain| (chain, false));
+            for (chain, lit) in blanked.chain(lanes.chains.iter().map(|chain| (chain, true))) {
+                self.shift(chain, lit);
+                self.pulse(chain.wiring.latch);
+            }
         }
         self.light(&lanes.ports.iter().collect::<Vec<_>>(), false);
         self.step(13, "leave");
@@ -134,7 +140,6 @@ impl<'a> Routine<'a> {
             );
             self.has_pointed = true;
         }
-        self.pulse(wiring.latch);
     }
 
     fn light(&mut self, ports: &[&Port], has_first_lanes: bool) {
