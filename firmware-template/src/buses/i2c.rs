@@ -83,7 +83,10 @@ impl<B: Bus> Message<B> {
     pub fn to(address: u8) -> Self {
         B::settle();
         wait_for_stop::<B>();
-        let mut message = Self { is_heard: Self::step(START), bus: PhantomData };
+        let mut message = Self {
+            is_heard: Self::step(START),
+            bus: PhantomData,
+        };
         message.write(address << 1);
         message
     }

@@ -39,12 +39,26 @@ fn imported(diagram: &str) -> (Import, String) {
 }
 
 fn meaning(board: &Board) -> String {
-    let Board { name, clock, supply, bootloader, programmer, .. } = board;
+    let Board {
+        name,
+        clock,
+        supply,
+        bootloader,
+        programmer,
+        ..
+    } = board;
     let parts = board.parts.iter().map(|part| {
         let waivers = ["upload_pin", "level_shifter"].map(|warning| part.allows(warning));
-        format!("{} {} {:?} {waivers:?}\n", part.name, part.kind.name, part.config)
+        format!(
+            "{} {} {:?} {waivers:?}\n",
+            part.name, part.kind.name, part.config
+        )
     });
-    format!("{name} {} {clock} {supply:?} {bootloader} {programmer:?}\n{}", board.base.name(), String::from_iter(parts))
+    format!(
+        "{name} {} {clock} {supply:?} {bootloader} {programmer:?}\n{}",
+        board.base.name(),
+        String::from_iter(parts)
+    )
 }
 
 #[track_caller]
@@ -57,7 +71,10 @@ fn comes_back(text: &str, diagram: &str) {
 
     let diagram: Value = serde_json::from_str(diagram).unwrap();
     let parts = diagram["parts"].as_array().unwrap();
-    let places: HashSet<_> = parts.iter().map(|part| (&part["left"], &part["top"])).collect();
+    let places: HashSet<_> = parts
+        .iter()
+        .map(|part| (&part["left"], &part["top"]))
+        .collect();
     assert_eq!(places.len(), parts.len(), "{text}");
 }
 
@@ -91,8 +108,13 @@ fn random_boards_come_back_unless_wokwi_lacks_their_chip_or_a_pin() {
 
 #[test]
 fn edited_wires_and_wokwis_own_attributes_are_the_truth() {
-    let edited = diagram(BOARDS[1]).replace("\"nano:7\"", "\"nano:A1\"").replace(r#""rows":"8""#, r#""rows":"12""#);
-    comes_back(&BOARDS[1].replace("D7", "A1").replace("8x8", "8x12"), &edited);
+    let edited = diagram(BOARDS[1])
+        .replace("\"nano:7\"", "\"nano:A1\"")
+        .replace(r#""rows":"8""#, r#""rows":"12""#);
+    comes_back(
+        &BOARDS[1].replace("D7", "A1").replace("8x8", "8x12"),
+        &edited,
+    );
 }
 
 #[test]
@@ -100,33 +122,55 @@ fn an_export_has_power_ground_and_the_implied_resistors() {
     let diagram: Value = serde_json::from_str(&diagram(BOARDS[0])).unwrap();
     let wires = diagram["connections"].as_array().unwrap();
     let joins = |from: &str, to: &str| wires.iter().any(|wire| wire[0] == from && wire[1] == to);
-    for (from, to) in [("5V", "screen:VCC"), ("GND.1", "screen:GND"), ("GND.1", "screen:CS"), ("11", "screen:SDA"), ("5V", "back:2.l")] {
+    for (from, to) in [
+        ("5V", "screen:VCC"),
+        ("GND.1", "screen:GND"),
+        ("GND.1", "screen:CS"),
+        ("11", "screen:SDA"),
+        ("5V", "back:2.l"),
+    ] {
         assert!(joins(&format!("uno:{from}"), to), "{to}");
     }
     let parts = diagram["parts"].as_array().unwrap();
     let resistors = parts.iter().filter(|part| part["type"] == "wokwi-resistor");
-    let ohms: Vec<_> = resistors.map(|resistor| &resistor["attrs"]["value"]).collect();
+    let ohms: Vec<_> = resistors
+        .map(|resistor| &resistor["attrs"]["value"])
+        .collect();
     assert_eq!(ohms, ["10000", "10000", "100"]);
 }
 
 #[test]
 fn damaged_diagrams_never_give_a_board_file_with_bad_syntax() {
-    let oddities = [json!(null), json!(-1e300), json!(65535), json!("\"}\n] = //"), json!("[{,]"), json!([]), json!("")];
+    let oddities = [
+        json!(null),
+        json!(-1e300),
+        json!(65535),
+        json!("\"}\n] = //"),
+        json!("[{,]"),
+        json!([]),
+        json!(""),
+    ];
     let mut rng = Rng::with_seed(1);
     for text in BOARDS[..6].iter().cycle().take(120) {
         let mut diagram: Value = serde_json::from_str(&diagram(text)).unwrap();
-        let [parts, wires] = ["parts", "connections"].map(|list| diagram[list].as_array().unwrap().len());
+        let [parts, wires] =
+            ["parts", "connections"].map(|list| diagram[list].as_array().unwrap().len());
         for _ in 0..6 {
             let end = diagram["connections"][rng.usize(..wires)][1].clone();
             diagram["connections"][rng.usize(..wires)][rng.usize(..2)] = end;
             let part = &mut diagram["parts"][rng.usize(1..parts)];
-            let fields = if rng.bool() && part["attrs"].is_object() { &mut part["attrs"] } else { part };
+            let fields = if rng.bool() && part["attrs"].is_object() {
+                &mut part["attrs"]
+            } else {
+                part
+            };
             if let Some(field) = rng.choice(fields.as_object_mut().unwrap().values_mut()) {
                 *field = rng.choice(&oddities).unwrap().clone();
             }
         }
         let (import, messages) = imported(&diagram.to_string());
-        let is_ill_formed = |message: &Diagnostic| matches!(message.code, Some("syntax" | "name" | "unknown_key"));
+        let is_ill_formed =
+            |message: &Diagnostic| matches!(message.code, Some("syntax" | "name" | "unknown_key"));
         assert!(!import.messages.iter().any(is_ill_formed), "{messages}");
     }
 }

@@ -18,7 +18,10 @@ pub struct Outbox {
 
 impl Outbox {
     pub const fn new() -> Self {
-        Self { bytes: [const { Shared::new(0) }; CAPACITY], left: Shared::new(0) }
+        Self {
+            bytes: [const { Shared::new(0) }; CAPACITY],
+            left: Shared::new(0),
+        }
     }
 }
 
