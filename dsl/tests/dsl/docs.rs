@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use boardsmith_dsl::{Diagnostic, Loader};
 
 use crate::messages::cases;
-use crate::samples::{loader, path, texts};
+use crate::samples::{boards, loader, path, texts};
 
 /// The pages in a folder and below it.
 fn pages(folder: &str) -> Vec<(String, String)> {
@@ -42,7 +42,7 @@ fn every_board_in_the_docs_is_sound() {
             .skip(1)
             .step_by(2)
             .filter_map(|block| block.split_once('\n'));
-        let (mut above, mut loader) = (texts("boards", &["board"]), loader());
+        let (mut above, mut loader) = (boards(), loader());
         for (language, text) in blocks {
             let is_project =
                 language == "toml" && (text.contains("[board.") || text.contains("[firmware."));

@@ -1,22 +1,11 @@
 //! The formatter's layout. That it keeps the meaning is among the invariants.
 
 use crate::invariants::formatted;
-use crate::samples::texts;
+use crate::samples::original_boards;
 
 #[test]
 fn the_original_boards_are_already_formatted() {
-    let originals = [
-        "desktop",
-        "mega_table",
-        "nano_matrix",
-        "ping_pong",
-        "uno_tft",
-    ]
-    .map(|name| format!("{name}.board"));
-    for (_, text) in texts("boards", &["board"])
-        .iter()
-        .filter(|(name, _)| originals.contains(name))
-    {
+    for (_, text) in &original_boards() {
         assert_eq!(formatted(text).as_ref(), Some(text));
     }
 }

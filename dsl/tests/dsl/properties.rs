@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use crate::invariants::hold_for;
 use crate::messages::cases;
-use crate::samples::texts;
+use crate::samples::{boards, texts};
 
 const PIECES: &[&str] = &[
     "{",
@@ -69,7 +69,7 @@ fn mutate(text: &str, rng: &mut Rng) -> String {
 #[test]
 fn mutated_samples_keep_the_invariants() {
     let mut rng = Rng::with_seed(1);
-    for (name, text) in [cases(), texts("boards", &["board"]), texts(".", &["toml"])].concat() {
+    for (name, text) in [cases(), boards(), texts(".", &["toml"])].concat() {
         for _ in 0..20 {
             hold_for(&name, mutate(&text, &mut rng).as_bytes());
         }
@@ -81,7 +81,7 @@ fn any_spacing_of_a_sound_board_is_formatted_to_the_same_meaning() {
     let gaps = [" ", "  ", "\t", "\u{A0}", " /* gap */ "];
     let ends = ["\n", "\n\n\n", " // end\n", " # end\r\n", ",\n", ";\n"];
     let mut rng = Rng::with_seed(2);
-    for (name, text) in texts("boards", &["board"]) {
+    for (name, text) in boards() {
         for _ in 0..10 {
             let respace = |c| match c {
                 ' ' => gaps[rng.usize(..gaps.len())].to_owned(),

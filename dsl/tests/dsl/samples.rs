@@ -34,9 +34,23 @@ pub fn texts(folder: &str, extensions: &[&str]) -> Vec<(String, String)> {
     texts
 }
 
-/// A loader that has the repository's boards built in.
+/// The boards that ship. The originals are the tool's own copies, since users rewire those in `boards/`.
+pub fn boards() -> Vec<(String, String)> {
+    let examples = ["dial_dots.board", "handheld.board", "keypad_desk.board"];
+    let mut boards = texts("boards", &["board"]);
+    boards.retain(|(name, _)| examples.contains(&name.as_str()));
+    boards.extend(original_boards());
+    boards.sort();
+    boards
+}
+
+pub fn original_boards() -> Vec<(String, String)> {
+    texts("cli/boards", &["board"])
+}
+
+/// A loader that has [`boards`] built in.
 pub fn loader() -> Loader {
-    let boards = texts("boards", &["board"]);
+    let boards = boards();
     Loader::new(
         boards
             .iter()
