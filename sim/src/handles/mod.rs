@@ -4,10 +4,11 @@ mod inputs;
 mod outputs;
 mod wires;
 
-use boardsmith_dsl::{Config, LcdLink, Part, PartId};
+use boardsmith_dsl::{Config, Part, PartId};
 
 use crate::circuit::Model;
 use crate::nets::Wires;
+use crate::parts::{is_on_i2c, labels, pixels};
 use crate::{Bench, Fault, PartName};
 pub use inputs::{Button, Encoder, Field, Joystick, Keypad, Keys, Knob};
 pub use outputs::{Buzzer, Display, Lamp};
@@ -69,8 +70,7 @@ macro_rules! handles {
 }
 
 handles! {
-    keys -> Keys, "a part with keys",
-        Config::Button(_) | Config::Wake(_) | Config::Joystick(_) | Config::Encoder(_) | Config::Keypad(_),
+    keys -> Keys, "a part with keys", config if !labels(config).is_empty(),
     button -> Button, "a `button` or `wake` contact", Config::Button(_) | Config::Wake(_),
     joystick -> Joystick, "a `joystick`", Config::Joystick(_),
     encoder -> Encoder, "an `encoder`", Config::Encoder(_),
@@ -79,16 +79,6 @@ handles! {
     field -> Field, "a `light_grid`", Config::LightGrid(_),
     lamp -> Lamp, "an `led`", Config::Led(_),
     buzzer -> Buzzer, "a `buzzer`", Config::Buzzer(_),
-    display -> Display, "a display",
-        Config::Ws2812(_) | Config::LedMatrix(_) | Config::Max7219(_) | Config::Tft(_) | Config::Ssd1306(_) | Config::Hd44780(_),
+    display -> Display, "a display", config if pixels(config).is_some(),
     i2c_plug -> I2cPlug, "a part on the I2C bus", config if is_on_i2c(config),
-}
-
-pub(crate) fn is_on_i2c(config: &Config) -> bool {
-    match config {
-        Config::Ssd1306(_) => true,
-        Config::Hd44780(lcd) => matches!(lcd.link, LcdLink::Backpack { .. }),
-        Config::Other(other) => other.address.is_some(),
-        _ => false,
-    }
 }

@@ -3,7 +3,7 @@
 use boardsmith_dsl::{Level, Pin};
 
 use super::Handle;
-use crate::nets::{Drive, Net};
+use crate::nets::Net;
 use crate::{Bench, Connection};
 
 impl Bench {
@@ -66,22 +66,14 @@ pub struct Probe {
 impl Probe {
     /// None while the pin floats.
     pub fn level(&self) -> Option<Level> {
-        self.state()
+        let drive = self.bench.machine().pins.wires().state(self.net);
+        drive
             .is_high()
             .map(|high| if high { Level::High } else { Level::Low })
-    }
-
-    /// Whether an output or a closed contact holds it, rather than a resistor.
-    pub fn is_driven(&self) -> bool {
-        matches!(self.state(), Drive::Push(_))
     }
 
     /// The edges since the last call: the cycle of each, and whether it rose.
     pub fn take_edges(&self) -> Vec<(u64, bool)> {
         std::mem::take(&mut self.bench.machine().pins.recordings[self.recording].edges)
-    }
-
-    fn state(&self) -> Drive {
-        self.bench.machine().pins.wires().state(self.net)
     }
 }

@@ -22,7 +22,7 @@ mod tft;
 mod wake;
 mod ws2812;
 
-use boardsmith_dsl::Config;
+use boardsmith_dsl::{Config, LcdLink, Size};
 
 use crate::circuit::{Model, Wiring};
 pub(crate) use buzzer::Sounder;
@@ -65,5 +65,48 @@ pub(crate) fn model(config: &Config, wiring: &mut Wiring) -> Box<dyn Model> {
         Config::Canvas(_) | Config::Pointer(_) => {
             unreachable!("only a browser has these, and it has no bench")
         }
+    }
+}
+
+/// The numbers of a part's keys, with what follows the dot in their names.
+pub(crate) fn labels(config: &Config) -> Vec<(u8, &str)> {
+    let directions = Direction::WORDS
+        .iter()
+        .map(|&(word, direction)| (direction as u8, word));
+    match config {
+        Config::Button(_) | Config::Wake(_) => vec![(0, "")],
+        Config::Joystick(stick) => directions
+            .chain(stick.press.map(|_| (PRESS, "press")))
+            .collect(),
+        Config::Encoder(dial) => directions
+            .take(2)
+            .chain(dial.press.map(|_| (PRESS, "press")))
+            .collect(),
+        Config::Keypad(pad) => (0..=u8::MAX)
+            .zip(pad.keys.iter().flatten().map(String::as_str))
+            .collect(),
+        _ => Vec::new(),
+    }
+}
+
+/// A display's size in pixels, as the viewer sees it.
+pub(crate) fn pixels(config: &Config) -> Option<Size> {
+    match config {
+        Config::Ws2812(strip) => Some(strip.size),
+        Config::LedMatrix(matrix) => Some(matrix.size),
+        Config::Max7219(modules) => Some(modules.size.rotated(modules.rotation)),
+        Config::Tft(panel) => Some(panel.size.rotated(panel.rotation)),
+        Config::Ssd1306(panel) => Some(panel.size.rotated(panel.rotation)),
+        Config::Hd44780(lcd) => Some(Size::new(5 * lcd.size.width, 8 * lcd.size.height)),
+        _ => None,
+    }
+}
+
+pub(crate) fn is_on_i2c(config: &Config) -> bool {
+    match config {
+        Config::Ssd1306(_) => true,
+        Config::Hd44780(lcd) => matches!(lcd.link, LcdLink::Backpack { .. }),
+        Config::Other(other) => other.address.is_some(),
+        _ => false,
     }
 }

@@ -5,8 +5,8 @@ use std::time::Duration;
 use boardsmith_dsl::{Board, Config, Part, PartId, suggestion};
 
 use super::line::{Parsed, Token};
-use super::step::{Key, Named, labels};
-use crate::parts::PRESS;
+use super::step::{Key, Named};
+use crate::parts::{PRESS, labels};
 
 #[derive(Clone, Debug)]
 struct Control {
@@ -137,9 +137,9 @@ impl<'a> Names<'a> {
                 (name, Some(label))
             });
         let (part, control) = self.look_up(name, token, "a part with keys", |part| {
-            !labels(part).is_empty()
+            !labels(&part.config).is_empty()
         })?;
-        let labels = labels(part);
+        let labels = labels(&part.config);
         let wanted = label.map(|label| label.text.as_str()).or(dotted);
         if let Some((control, number)) = control
             .and_then(|control| Some((control, control.key?)))

@@ -1,10 +1,11 @@
 //! From the words of a line to a step.
 
-use boardsmith_dsl::{Config, Part, Size};
+use boardsmith_dsl::{Config, Part};
 
 use super::line::{Line, Parsed};
 use super::names::Names;
 use super::step::{Cell, Condition, Key, Named, PATIENCE, Shade, Step};
+use crate::parts::{is_on_i2c, pixels};
 use crate::{Connection, Hue, Rgb};
 
 type Reader = fn(&mut Line, &Names) -> Parsed<Step>;
@@ -188,28 +189,9 @@ fn cell(line: &mut Line, names: &Names) -> Parsed<(Named, Cell)> {
 
 fn connect(line: &mut Line, names: &Names, connection: Connection) -> Parsed<Step> {
     Ok(Step::Connect(
-        part(
-            line,
-            names,
-            "a part on the I2C bus",
-            crate::handles::is_on_i2c,
-        )?
-        .into(),
+        part(line, names, "a part on the I2C bus", is_on_i2c)?.into(),
         connection,
     ))
-}
-
-/// A display's size in pixels, as the viewer sees it.
-fn pixels(config: &Config) -> Option<Size> {
-    match config {
-        Config::Ws2812(strip) => Some(strip.size),
-        Config::LedMatrix(matrix) => Some(matrix.size),
-        Config::Max7219(modules) => Some(modules.size.rotated(modules.rotation)),
-        Config::Tft(panel) => Some(panel.size.rotated(panel.rotation)),
-        Config::Ssd1306(panel) => Some(panel.size.rotated(panel.rotation)),
-        Config::Hd44780(lcd) => Some(Size::new(5 * lcd.size.width, 8 * lcd.size.height)),
-        _ => None,
-    }
 }
 
 /// Takes the name of a display, a lamp or a buzzer; none stands for the serial port.

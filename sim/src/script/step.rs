@@ -3,10 +3,10 @@
 use std::fmt;
 use std::time::Duration;
 
-use boardsmith_dsl::{Config, Part, PartId};
+use boardsmith_dsl::{Part, PartId};
 
-use crate::parts::PRESS;
-use crate::{Connection, Direction, Hue, Rgb};
+use crate::parts::labels;
+use crate::{Connection, Hue, Rgb};
 
 /// How long `wait until` waits unless it is told otherwise.
 pub(super) const PATIENCE: Duration = Duration::from_secs(30);
@@ -87,7 +87,7 @@ pub struct Key {
 impl Key {
     /// A key by its number (see [`Keys`](crate::Keys)), if the part has it.
     pub fn new(part: &Part, number: u8) -> Option<Self> {
-        let (_, label) = labels(part)
+        let (_, label) = labels(&part.config)
             .into_iter()
             .find(|&(known, _)| known == number)?;
         let name = if label.is_empty() {
@@ -100,27 +100,6 @@ impl Key {
             number,
             held: None,
         })
-    }
-}
-
-/// The numbers of a part's keys, with what follows the dot in their names.
-pub(super) fn labels(part: &Part) -> Vec<(u8, &str)> {
-    let directions = Direction::WORDS
-        .iter()
-        .map(|&(word, direction)| (direction as u8, word));
-    match &part.config {
-        Config::Button(_) | Config::Wake(_) => vec![(0, "")],
-        Config::Joystick(stick) => directions
-            .chain(stick.press.map(|_| (PRESS, "press")))
-            .collect(),
-        Config::Encoder(dial) => directions
-            .take(2)
-            .chain(dial.press.map(|_| (PRESS, "press")))
-            .collect(),
-        Config::Keypad(pad) => (0..=u8::MAX)
-            .zip(pad.keys.iter().flatten().map(String::as_str))
-            .collect(),
-        _ => Vec::new(),
     }
 }
 
