@@ -8,20 +8,15 @@ mod sampler;
 mod selftest;
 mod standby;
 
-use std::time::Duration;
-
 use boardsmith_kit::Input;
 use boardsmith_sim::Bench;
 
+use crate::player::ms;
 use crate::rig::{Recipe, recipe};
 
 const MEGA_CROWDED: &str = include_str!("../boards/mega_crowded.board");
 const NANO_ODD: &str = include_str!("../boards/nano_odd.board");
 const SLOW_ATMEGA8: &str = include_str!("../boards/slow_atmega8.board");
-
-fn ms(millis: u64) -> Duration {
-    Duration::from_millis(millis)
-}
 
 /// The game that is made to be hard on the drivers.
 fn restless(board: &str) -> Recipe {

@@ -1,9 +1,8 @@
 //! Memo on the Ping-Pong board's real image, played from what its LEDs show.
 
-use std::time::Duration;
-
 use boardsmith_sim::{Bench, Hue, Power};
 
+use crate::player::ms;
 use crate::rig::recipe;
 
 const ARROW_LEFT: &str = "*****.......";
@@ -30,7 +29,7 @@ impl Arcade {
     }
 
     fn wait(&self, millis: u64) {
-        self.0.run(Duration::from_millis(millis)).unwrap();
+        self.0.run(ms(millis)).unwrap();
     }
 
     fn press(&self, part: &str) {

@@ -5,16 +5,13 @@ use std::time::Duration;
 
 use boardsmith_sim::{Bench, Display, Picture, Rgb};
 
+use crate::player::ms;
 use crate::rig::recipe;
 
 const CURSOR_TIME: Duration = Duration::from_millis(30);
 const CARD_BACK: Rgb = Rgb::hex(0xBB2233);
 const GOLD: Rgb = Rgb::hex(0xFFCC22);
 const WON: Rgb = Rgb::hex(0x119944);
-
-fn ms(count: u64) -> Duration {
-    Duration::from_millis(count)
-}
 
 /// Runs for `time`, and gives the moment of the last change. No pixel may change twice.
 fn watch(bench: &Bench, screen: &Display, time: Duration) -> Duration {
