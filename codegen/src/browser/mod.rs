@@ -2,7 +2,7 @@
 
 mod page;
 
-use boardsmith_dsl::{Config, Size};
+use boardsmith_dsl::Size;
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -20,11 +20,6 @@ fn resolution(plan: &Plan) -> Size {
     let longest = u32::from(size.width.max(size.height).max(1));
     let scaled = |side| (u32::from(side) * LONGEST_SIDE.min(2 * longest) / longest).max(80) as u16;
     Size::new(scaled(size.width), scaled(size.height))
-}
-
-fn has_pointer(plan: &Plan) -> bool {
-    let mut parts = plan.board.parts.iter();
-    parts.any(|part| matches!(part.config, Config::Pointer(_)))
 }
 
 /// Declares `Page`, with the game, its options and its view.
@@ -129,7 +124,7 @@ pub fn emit(plan: &Plan) -> TokenStream {
 /// The `src/lib.rs` of the harness, in which the game's robot plays the same page natively.
 pub fn harness(plan: &Plan) -> TokenStream {
     let declarations = declarations(plan);
-    let by_clicks = has_pointer(plan).then(|| {
+    let by_clicks = plan.has_pointer().then(|| {
         quote! {
             #[test]
             fn whole_games_are_played_by_clicks() {

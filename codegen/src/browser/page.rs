@@ -3,7 +3,7 @@
 use base64::prelude::{BASE64_STANDARD, Engine};
 use minijinja::{Environment, context};
 
-use super::{has_pointer, resolution};
+use super::resolution;
 use crate::game::{Cursor, Extra};
 use crate::plan::Plan;
 
@@ -14,7 +14,7 @@ pub fn page(plan: &Plan, module: &[u8]) -> String {
         title => plan.game.title,
         width => size.width,
         height => size.height,
-        has_pointer => has_pointer(plan),
+        has_pointer => plan.has_pointer(),
         has_back => plan.game.back,
         has_sound => plan.game.uses(Extra::Sound),
         is_steered => matches!(plan.game.cursor, Cursor::Heading),

@@ -9,7 +9,7 @@ mod screen;
 #[cfg(test)]
 mod tests;
 
-use boardsmith_dsl::{Board, Diagnostic};
+use boardsmith_dsl::{Board, Config, Diagnostic};
 
 use crate::choices::Choices;
 use crate::game::GameManifest;
@@ -99,6 +99,12 @@ pub fn plan<'a>(
 }
 
 impl Plan<'_> {
+    /// Whether a web page takes the mouse and touch.
+    pub fn has_pointer(&self) -> bool {
+        let mut parts = self.board.parts.iter();
+        parts.any(|part| matches!(part.config, Config::Pointer(_)))
+    }
+
     /// Each control with what serves it, in words.
     pub fn describe(&self) -> Vec<(String, String)> {
         let mut rows: Vec<(Control, String)> = self

@@ -68,16 +68,12 @@ fn controls(plan: &Plan) -> Vec<TokenStream> {
         ..
     } = plan;
     let in_browser = board.chip().is_none();
-    let has_pointer = board
-        .parts
-        .iter()
-        .any(|part| matches!(part.config, Config::Pointer(_)));
     let has = |control: Control| bindings.has(control) || in_browser && control.is_used_by(game);
     let flags = [
         ("left", has(Control::Left)),
         ("right", has(Control::Right)),
         ("vertical", has(Control::Up) || has(Control::Down)),
-        ("axes", bindings.has(Control::X) || has_pointer),
+        ("axes", bindings.has(Control::X) || plan.has_pointer()),
         ("scan", bindings.has(Control::Scan)),
         ("confirm_key", has(Control::Confirm)),
         ("back_key", has(Control::Back)),
