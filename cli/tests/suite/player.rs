@@ -53,9 +53,11 @@ impl Player {
         let mut trace = self.bench.take_trace();
         // Ticks that are owed come in a burst. Two that are a whole tick apart show a chip at rest.
         let rest = self.bench.cycles_in(ms(9));
+        let deadline = self.bench.time() + Duration::from_secs(30);
         while !matches!(&trace[..], [.., one, two]
             if is(one, Input::Tick(0)) && is(two, Input::Tick(0)) && two.cycle - one.cycle > rest)
         {
+            assert!(self.bench.time() < deadline, "the chip never comes to rest");
             self.wait(ms(5));
             trace.extend(self.bench.take_trace());
         }
