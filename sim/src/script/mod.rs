@@ -14,6 +14,8 @@ use boardsmith_dsl::{Board, Checked, Diagnostic, SourceId, Sources, Span, Spanne
 use crate::Bench;
 use line::Line;
 pub use names::Controls;
+// For the command, which records scripts.
+#[doc(hidden)]
 pub use step::{Cell, Condition, Key, Named, Shade, Step};
 
 /// A script whose every name fits its board.
@@ -53,6 +55,7 @@ impl Script {
         }
     }
 
+    #[doc(hidden)]
     pub fn steps(&self) -> impl Iterator<Item = &Step> {
         self.steps.iter().map(|step| &step.value)
     }
