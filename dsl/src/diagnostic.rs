@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use annotate_snippets::{AnnotationKind, Group, Level, Renderer, Snippet};
+use annotate_snippets::{Annotation, AnnotationKind, Group, Level, Renderer, Snippet};
 use serde_json::{Value, json};
 
 use crate::{SourceId, Sources, Span, limits};
@@ -103,27 +103,7 @@ impl Diagnostic {
                 files.push(label.span.source);
             }
         }
-        let snippets = files.into_iter().map(|file| {
-            let text = sources.text(file);
-            let labels = self
-                .labels
-                .iter()
-                .enumerate()
-                .filter(|(_, label)| label.span.source == file);
-            Snippet::source(text)
-                .path(sources.name(file))
-                .annotations(labels.map(|(index, label)| {
-                    let kind = if index == 0 {
-                        AnnotationKind::Primary
-                    } else {
-                        AnnotationKind::Context
-                    };
-                    let bytes = text.floor_char_boundary(label.span.start)
-                        ..text.ceil_char_boundary(label.span.end);
-                    kind.span(bytes)
-                        .label((!label.text.is_empty()).then_some(&label.text))
-                }))
-        });
+        let snippets = files.into_iter().map(|file| self.snippet(sources, file));
         let group = Group::with_title(title)
             .elements(snippets)
             .elements(
@@ -142,6 +122,30 @@ impl Diagnostic {
             Renderer::plain()
         };
         renderer.render(&[group])
+    }
+
+    /// The labels in one file, with only the text around them: drawing takes time for all that it is given.
+    fn snippet<'a>(&'a self, sources: &'a Sources, file: SourceId) -> Snippet<'a, Annotation<'a>> {
+        let text = sources.text(file);
+        let labels = self.labels.iter().enumerate();
+        let labels = labels.filter(|(_, label)| label.span.source == file);
+        let spans = labels.clone().map(|(_, label)| label.span);
+        let (line, shown) = sources.surroundings(file, spans);
+        let annotations = labels.map(|(index, label)| {
+            let kind = if index == 0 {
+                AnnotationKind::Primary
+            } else {
+                AnnotationKind::Context
+            };
+            let bytes = text.floor_char_boundary(label.span.start) - shown.start
+                ..text.ceil_char_boundary(label.span.end) - shown.start;
+            kind.span(bytes)
+                .label((!label.text.is_empty()).then_some(&label.text))
+        });
+        Snippet::source(&text[shown.clone()])
+            .line_start(line)
+            .path(sources.name(file))
+            .annotations(annotations)
     }
 
     /// Draws several messages, each followed by an empty line.

@@ -114,6 +114,28 @@ impl Sources {
             .filter_map(|source| source.path.as_deref())
     }
 
+    /// The stretch of a text that is needed to show some spans, and the number of its first line.
+    pub(crate) fn surroundings(
+        &self,
+        id: SourceId,
+        spans: impl Iterator<Item = Span> + Clone,
+    ) -> (usize, Range<usize>) {
+        /// More bytes than a terminal shows of one line.
+        const TAIL: usize = 1000;
+        let Source {
+            text, line_starts, ..
+        } = &self.texts[id.0];
+        let first = spans.clone().map(|span| span.start).min().unwrap_or(0);
+        let last = spans.map(|span| span.end).max().unwrap_or(0);
+        // A span at the very end of a text is drawn on its last line, after the line end.
+        let first = first.min(text.len().saturating_sub(1));
+        let line = line_starts.partition_point(|&start| start <= first);
+        (
+            line,
+            line_starts[line - 1]..text.ceil_char_boundary(last + TAIL),
+        )
+    }
+
     /// Where a span starts.
     pub fn position(&self, span: Span) -> Position {
         let source = &self.texts[span.source.0];
@@ -124,5 +146,23 @@ impl Sources {
             .count()
             + 1;
         Position { line, column }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn showing_a_span_needs_no_more_of_a_long_text_than_of_a_short_one() {
+        let needed = |lines: usize| {
+            let mut sources = Sources::new();
+            let id = sources.add("long", "line\n".repeat(2 * lines));
+            let span = Span::new(id, 5 * lines + 1..5 * lines + 3);
+            let (line, shown) = sources.surroundings(id, [span].into_iter());
+            assert_eq!((line, shown.start), (lines + 1, 5 * lines));
+            shown.len()
+        };
+        assert_eq!(needed(100_000), needed(1000));
     }
 }
