@@ -10,9 +10,9 @@ use serde_json::{Value, json};
 use crate::random_boards::wiring;
 
 const BOARDS: [&str; 7] = [
-    include_str!("../../../../boards/uno_tft.board"),
-    include_str!("../../../../boards/nano_matrix.board"),
-    include_str!("../../../../boards/mega_table.board"),
+    include_str!("../../../boards/uno_tft.board"),
+    include_str!("../../../boards/nano_matrix.board"),
+    include_str!("../../../boards/mega_table.board"),
     r#"board odd-one : arduino_mega {
         allow = [upload_pin], supply = 2A
         mega: keypad { rows = [D22..D26], columns = [D27, D28], keys = [["a", "\""], ["c", "d"], ["e", "f"], ["g", "h"], ["i", "j"]] }
