@@ -3,6 +3,8 @@
 mod built_in;
 mod commands;
 #[cfg(feature = "sim")]
+mod play;
+#[cfg(feature = "sim")]
 mod scripts;
 mod selection;
 mod session;

@@ -67,6 +67,13 @@ impl Session {
         ExitCode::from(code)
     }
 
+    /// Forgets the files that were read and the messages about them, since they have changed.
+    #[cfg(feature = "sim")]
+    pub fn forget(&mut self) {
+        self.loader = self.generator.loader();
+        self.shown.clear();
+    }
+
     /// Prints messages on stderr. Firmwares on one board share its messages, which show once.
     pub fn show(&mut self, messages: &[Diagnostic]) {
         for message in messages {

@@ -33,6 +33,8 @@ mod fmt;
 mod import;
 mod monitor;
 mod new;
+#[cfg(feature = "sim")]
+mod play;
 mod ports;
 #[cfg(feature = "sim")]
 mod run;
@@ -47,6 +49,8 @@ commands! {
     test => Test,
     #[cfg(feature = "sim")]
     run => Run,
+    #[cfg(feature = "sim")]
+    play => Play,
     explain => Explain,
     diagram => Diagram,
     ports => Ports,

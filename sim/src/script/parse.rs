@@ -65,10 +65,25 @@ const STEPS: &[(&str, (&str, Reader))] = &[
     (
         "turn",
         ("turn x 75%", |line, names| {
-            let pot = part(line, names, "a `pot`", |config| {
-                matches!(config, Config::Pot(_))
-            })?;
-            Ok(Step::Turn(pot.into(), line.percent()?))
+            position(line, names, Step::Turn)
+        }),
+    ),
+    (
+        "slide",
+        ("slide x 75%", |line, names| {
+            position(line, names, Step::Slide)
+        }),
+    ),
+    (
+        "lay",
+        ("lay field C3", |line, names| {
+            cell(line, names).map(|(field, cell)| Step::Lay(field, cell))
+        }),
+    ),
+    (
+        "lift",
+        ("lift field C3", |line, names| {
+            cell(line, names).map(|(field, cell)| Step::Lift(field, cell))
         }),
     ),
     (
@@ -160,6 +175,13 @@ fn key(line: &mut Line, names: &Names) -> Parsed<Key> {
         None
     };
     names.key(&name, label.as_ref())
+}
+
+fn position(line: &mut Line, names: &Names, step: fn(Named, f64) -> Step) -> Parsed<Step> {
+    let pot = part(line, names, "a `pot`", |config| {
+        matches!(config, Config::Pot(_))
+    })?;
+    Ok(step(pot.into(), line.percent()?))
 }
 
 fn cell(line: &mut Line, names: &Names) -> Parsed<(Named, Cell)> {

@@ -76,6 +76,9 @@ impl Runner<'_> {
             Step::Turn(pot, percent) => bench.knob(pot.id)?.turn(percent / 100.0)?,
             Step::Cover(field, cell) => bench.field(field.id)?.cover(cell.column, cell.row)?,
             Step::Uncover(field, cell) => bench.field(field.id)?.uncover(cell.column, cell.row)?,
+            Step::Slide(pot, percent) => bench.knob(pot.id)?.set(percent / 100.0),
+            Step::Lay(field, cell) => bench.field(field.id)?.set(cell.column, cell.row, true),
+            Step::Lift(field, cell) => bench.field(field.id)?.set(cell.column, cell.row, false),
             Step::Send(text) => bench.serial().send(text.as_bytes()),
             Step::Connect(part, connection) => bench.i2c_plug(part.id)?.set(*connection),
             Step::Show(part) => {

@@ -26,6 +26,10 @@ pub enum Step {
     Turn(Named, f64),
     Cover(Named, Cell),
     Uncover(Named, Cell),
+    /// As `Turn`, `Cover` and `Uncover`, with no rest after them.
+    Slide(Named, f64),
+    Lay(Named, Cell),
+    Lift(Named, Cell),
     /// Text for the serial port.
     Send(String),
     Connect(Named, Connection),
@@ -165,6 +169,9 @@ impl fmt::Display for Step {
             Self::Turn(pot, percent) => write!(f, "turn {pot} {percent}%"),
             Self::Cover(field, cell) => write!(f, "cover {field} {cell}"),
             Self::Uncover(field, cell) => write!(f, "uncover {field} {cell}"),
+            Self::Slide(pot, percent) => write!(f, "slide {pot} {percent}%"),
+            Self::Lay(field, cell) => write!(f, "lay {field} {cell}"),
+            Self::Lift(field, cell) => write!(f, "lift {field} {cell}"),
             Self::Send(text) => write!(f, "send {}", Quoted(text)),
             Self::Connect(part, Connection::Plugged) => write!(f, "plug {part}"),
             Self::Connect(part, Connection::Unplugged) => write!(f, "unplug {part}"),

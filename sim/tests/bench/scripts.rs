@@ -23,6 +23,9 @@ step dial -2
 turn x 75.5%
 cover field C2
 uncover field A1
+slide x 12.5%
+lay field B2
+lift field B2
 expect matrix 0,7 green
 expect matrix 1,1 #00ff80
 expect lamp off

@@ -1,0 +1,31 @@
+//! `boardsmith play`
+
+use crate::play;
+use crate::selection::Selection;
+use crate::session::{Session, Stop};
+
+/// Play a firmware on a virtual board in your browser
+#[derive(Debug, clap::Args)]
+pub(crate) struct Args {
+    #[command(flatten)]
+    selection: Selection,
+    /// The port to listen on, at 127.0.0.1 [default: a free one]
+    #[arg(long)]
+    port: Option<u16>,
+    /// Only print the page's address
+    #[arg(long)]
+    no_open: bool,
+}
+
+pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
+    let mut builder = play::Builder::new(args.selection, session)?;
+    let workbench = play::Workbench::start(args.port.unwrap_or(0))?;
+    anstream::println!("{}", workbench.address);
+    if !args.no_open {
+        play::open_in_browser(&workbench.address);
+    }
+    loop {
+        builder.build(&workbench, session);
+        builder.await_change(session);
+    }
+}

@@ -1,0 +1,162 @@
+//! Describes a firmware's board for the page to build; `page/protocol.js` has the types.
+
+use boardsmith_codegen::{Binding, Cursor, Firmware, Target};
+use boardsmith_dsl::{Config, Look, Part, Pin, Size, Word};
+use serde_json::{Value, json};
+
+use super::keyboard::{Keyboard, keys_of};
+
+/// The stops of a knob that chooses nothing, as the keyboard turns it.
+const KNOB_STOPS: u32 = 20;
+
+pub(super) fn describe(firmware: &Firmware) -> Value {
+    let Target {
+        board,
+        game,
+        request,
+        ..
+    } = &firmware.target;
+    let bindings = firmware.target.bindings();
+    let describer = Describer {
+        target: &firmware.target,
+        keyboard: Keyboard::new(board, &bindings),
+        bindings,
+        holds: firmware.target.holds(),
+    };
+    let chip = firmware.report.budgets.as_ref().map(|budgets| {
+        json!({
+            "name": board.chip().map(|chip| chip.title),
+            "arduino": board.arduino().map(|arduino| arduino.title),
+            "clock": board.clock.to_string(),
+            "flash": [budgets.flash.used, budgets.flash.available],
+            "ram": [budgets.ram.used, budgets.ram.available],
+        })
+    });
+    let parts: Vec<_> = board
+        .parts
+        .iter()
+        .map(|part| describer.part(part))
+        .collect();
+    json!({ "firmware": request.name, "title": game.title, "board": board.name, "chip": chip, "parts": parts })
+}
+
+struct Describer<'a> {
+    target: &'a Target,
+    keyboard: Keyboard,
+    bindings: Vec<Binding>,
+    holds: Vec<Binding>,
+}
+
+impl Describer<'_> {
+    fn part(&self, part: &Part) -> Value {
+        let board = &self.target.board;
+        let wires = board.ledger.connections(part.id).map(|claim| {
+            let through = match claim.pin {
+                Pin::Expander { part, .. } => Some(part.0),
+                Pin::Chip(_) => None,
+            };
+            json!({ "terminal": claim.terminal, "pin": board.pin_name(claim.pin), "through": through })
+        });
+        let keys = keys_of(part).into_iter().map(|(number, label)| {
+            json!({
+                "number": number,
+                "label": label,
+                "control": control(&self.bindings, part, Some(number)),
+                "held": control(&self.holds, part, Some(number)),
+                "keyboard": self.keyboard.of(part.id, number),
+            })
+        });
+        let control = control(&self.bindings, part, None);
+        let mut described = json!({
+            "id": part.id.0,
+            "name": part.name,
+            "kind": part.kind.name,
+            "look": look(part.kind.look),
+            "control": control,
+            "wires": wires.collect::<Vec<_>>(),
+            "keys": keys.collect::<Vec<_>>(),
+            "size": size(&part.config).map_or([1, 1], |size| [size.width, size.height]),
+        });
+        match &part.config {
+            Config::Led(led) => {
+                described["color"] = json!(self.lamp_color(led.color.map(Word::name), control))
+            }
+            Config::Ws2812(strip) => described["full"] = json!(strip.brightness),
+            Config::Pot(_) => described["stops"] = json!(self.stops(control)),
+            _ => {}
+        }
+        described
+    }
+
+    /// An LED whose colour is not given has the one that the game would like.
+    fn lamp_color(&self, given: Option<&str>, control: Option<&str>) -> Option<String> {
+        let lamp = self
+            .target
+            .game
+            .lamps
+            .iter()
+            .find(|lamp| Some(lamp.name.as_str()) == control);
+        given
+            .map(Into::into)
+            .or_else(|| Some(lamp?.color.as_ref()?.to_string()))
+    }
+
+    /// How many places a knob chooses between.
+    fn stops(&self, control: Option<&str>) -> u32 {
+        let Cursor::Area { columns, rows } = self.target.game.cursor else {
+            return KNOB_STOPS;
+        };
+        let (columns, rows) = (u32::from(columns), u32::from(rows));
+        let stops = match control {
+            Some("x") => columns,
+            Some("y") => rows,
+            Some("scan") => columns * rows,
+            _ => KNOB_STOPS,
+        };
+        stops.max(2)
+    }
+}
+
+fn control<'a>(bindings: &'a [Binding], part: &Part, key: Option<u8>) -> Option<&'a str> {
+    let binding = bindings
+        .iter()
+        .find(|binding| binding.part == part.name && binding.key == key);
+    binding.map(|binding| binding.control.as_str())
+}
+
+/// The name of the widget that shows it.
+fn look(look: Look) -> &'static str {
+    match look {
+        Look::Button => "button",
+        Look::Lamp => "lamp",
+        Look::Buzzer => "buzzer",
+        Look::Knob => "knob",
+        Look::Stick => "stick",
+        Look::Dial => "dial",
+        Look::Keypad => "keypad",
+        Look::Contact => "contact",
+        Look::SensorField => "field",
+        Look::ColorDots | Look::MonoDots => "dots",
+        Look::ColorPanel => "panel",
+        Look::MonoPanel => "oled",
+        Look::Characters => "lcd",
+        Look::Chip(_) => "chip",
+        Look::Console => "console",
+        Look::Box | Look::Page => "box",
+    }
+}
+
+/// As the viewer sees it, in pixels, characters, cells or keys.
+fn size(config: &Config) -> Option<Size> {
+    Some(match config {
+        Config::Ws2812(strip) => strip.size,
+        Config::LedMatrix(matrix) => matrix.size,
+        Config::Max7219(chain) => chain.size.rotated(chain.rotation),
+        Config::Tft(panel) => panel.size.rotated(panel.rotation),
+        Config::Ssd1306(panel) => panel.size.rotated(panel.rotation),
+        Config::Hd44780(lcd) => lcd.size,
+        Config::LightGrid(grid) => grid.size,
+        Config::Keypad(pad) => Size::new(pad.columns.len() as u16, pad.rows.len() as u16),
+        _ => return None,
+    })
+}

@@ -1,0 +1,143 @@
+//! Works the bench and notes each step, so that a script can do the same to the cycle.
+
+use std::time::Duration;
+
+use boardsmith_dsl::Part;
+use boardsmith_sim::script::{Cell, Condition, Key, Shade, Step};
+use boardsmith_sim::{Bench, Fault, Hue, Look, Picture};
+
+use super::hand::Action;
+
+/// The longest `wait` that a script may have.
+const LONGEST_WAIT: Duration = Duration::from_secs(3600);
+
+pub(super) struct Recorder {
+    bench: Bench,
+    steps: Vec<Step>,
+    /// The cycle of the last step, and the time since. A `wait` overshoots by part of an instruction, so
+    /// its many short runs here all count from this cycle, as its one run in a script does.
+    mark: u64,
+    waited: Duration,
+}
+
+impl Recorder {
+    pub fn new(bench: &Bench, seed: Option<u16>) -> Self {
+        let steps = seed.map(Step::Seed).into_iter().collect();
+        Self {
+            bench: bench.clone(),
+            steps,
+            mark: 0,
+            waited: Duration::ZERO,
+        }
+    }
+
+    pub fn wait(&mut self, time: Duration) -> Result<(), Fault> {
+        if self.waited + time > LONGEST_WAIT {
+            self.end_wait();
+        }
+        self.waited += time;
+        let end = self.mark + self.bench.cycles_in(self.waited);
+        self.bench
+            .run_cycles(end.saturating_sub(self.bench.cycle()))
+    }
+
+    fn end_wait(&mut self) {
+        self.steps.extend(self.pending_wait());
+        (self.mark, self.waited) = (self.bench.cycle(), Duration::ZERO);
+    }
+
+    fn pending_wait(&self) -> Option<Step> {
+        (!self.waited.is_zero()).then_some(Step::Wait(self.waited))
+    }
+
+    /// Makes a move. One that does not fit the board, as from a page that shows an older one, is dropped.
+    pub fn take(&mut self, action: Action) {
+        if let Some(step) = self.perform(action) {
+            self.end_wait();
+            self.steps.push(step);
+        }
+    }
+
+    fn perform(&self, action: Action) -> Option<Step> {
+        let (Action::Key { part, .. } | Action::Knob { part, .. } | Action::Stone { part, .. }) =
+            action;
+        let part = self.bench.board().parts.get(part)?;
+        match action {
+            Action::Key {
+                key: number, down, ..
+            } => {
+                let key = Key::new(part, number)?;
+                self.bench.keys(part.id).ok()?.set(number, down);
+                Some(if down {
+                    Step::Hold(key)
+                } else {
+                    Step::Release(key)
+                })
+            }
+            Action::Knob { percent, .. } => {
+                let percent = (10.0 * percent.clamp(0.0, 100.0)).round().abs() / 10.0;
+                self.bench.knob(part.id).ok()?.set(percent / 100.0);
+                Some(Step::Slide(part.into(), percent))
+            }
+            Action::Stone {
+                column,
+                row,
+                covered,
+                ..
+            } => {
+                let field = self.bench.field(part.id).ok()?;
+                let is_inside =
+                    column < field.size().width.into() && row < field.size().height.into();
+                is_inside.then(|| field.set(column, row, covered))?;
+                let step = if covered { Step::Lay } else { Step::Lift };
+                Some(step(part.into(), Cell { column, row }))
+            }
+        }
+    }
+
+    /// The steps since power-on, then a check of what the board shows now.
+    pub fn script(&self) -> String {
+        let moves = lines(self.steps.iter().cloned().chain(self.pending_wait()));
+        let outcome = lines(
+            self.bench
+                .board()
+                .parts
+                .iter()
+                .flat_map(|part| self.outcome(part)),
+        );
+        format!(
+            "// Recorded by `boardsmith play`, from power-on.\n{moves}// What the board showed at the end.\n{outcome}"
+        )
+    }
+
+    fn outcome(&self, part: &Part) -> Vec<Step> {
+        if let Ok(lamp) = self.bench.lamp(part.id) {
+            return vec![Step::Expect(Condition::Active(part.into(), lamp.is_lit()))];
+        }
+        let Ok(display) = self.bench.display(part.id) else {
+            return Vec::new();
+        };
+        let checks = display
+            .look(|picture| conditions(part, picture))
+            .into_iter()
+            .map(Step::Expect);
+        checks.chain([Step::Show(Some(part.into()))]).collect()
+    }
+}
+
+fn lines(steps: impl Iterator<Item = Step>) -> String {
+    steps.map(|step| step.to_string() + "\n").collect()
+}
+
+/// An LCD's text, or the lit ones of separate LEDs. A panel has too many pixels to list.
+fn conditions(part: &Part, picture: &Picture) -> Vec<Condition> {
+    if let Some(lcd) = picture.characters() {
+        return vec![Condition::Text(part.into(), lcd.text())];
+    } else if picture.look() != Look::Dots {
+        return Vec::new();
+    }
+    let places = (0..picture.height()).flat_map(|y| (0..picture.width()).map(move |x| (x, y)));
+    let lit = places.filter(|&(x, y)| picture.hue(x, y) != Hue::Off);
+    lit.map(|(x, y)| Condition::Pixel(part.into(), x, y, Shade::Hue(picture.hue(x, y))))
+        .collect()
+}

@@ -1,0 +1,249 @@
+//! Plays on the page of `boardsmith play` in Chromium.
+
+use crate::chromium::Chromium;
+use crate::sandbox::Sandbox;
+use crate::served::Served;
+
+const POCKET: &str = "board pocket : nano_matrix { }\n";
+
+struct Workbench {
+    browser: Chromium,
+    served: Served,
+    arguments: String,
+    folder: Sandbox,
+}
+
+impl Workbench {
+    fn open(folder: Sandbox, arguments: &str) -> Self {
+        let served = Served::start(folder.command(&format!("play {arguments}")));
+        let mut browser = Chromium::start(1200, 660);
+        browser.prepare(&format!("(() => {{ {} }})()", include_str!("workbench.js")));
+        browser.open(&served.url);
+        Self {
+            browser,
+            served,
+            arguments: arguments.into(),
+            folder,
+        }
+    }
+
+    fn running(board: &str, game: &str) -> Self {
+        let mut workbench = Self::open(Sandbox::new(), &format!("--board {board} --game {game}"));
+        workbench.until("['running', 'standby'].includes(document.body.dataset.state)");
+        workbench
+    }
+
+    fn until(&mut self, condition: &str) {
+        self.browser.wait_until(condition);
+    }
+
+    fn until_state(&mut self, state: &str) {
+        self.until(&format!("document.body.dataset.state === '{state}'"));
+    }
+
+    fn text(&mut self, expression: &str) -> String {
+        self.browser.eval(expression).as_str().unwrap().into()
+    }
+
+    fn click(&mut self, selector: &str) {
+        let middle = self.browser.middle_of(selector);
+        self.browser.click(middle);
+    }
+
+    fn until_recorded(&mut self, step: &str) {
+        self.until(&format!("fetch('recording').then(r => r.text()).then(t => window.steps = t), window.steps?.includes('{step}')"));
+    }
+
+    /// Replays the game so far, and gives its script. The script's last steps check that all ends the same.
+    fn replay(&mut self) -> String {
+        let link = self.text("document.querySelector('#record').pathname");
+        let script = self.served.get(&link);
+        self.folder.write("game.play", &script);
+        self.folder
+            .run(&format!("run {} --script game.play", self.arguments))
+            .exits(0);
+        let is_own = |url: &String| url.starts_with(&self.served.url) || url.starts_with("data:");
+        assert!(
+            self.browser.requests.iter().all(is_own),
+            "{:?}",
+            self.browser.requests
+        );
+        script
+    }
+}
+
+#[test]
+fn connect_four_is_played_to_its_end_and_the_recording_ends_the_same() {
+    let mut page = Workbench::running("nano_matrix", "connect_four");
+    let is_over = "(window.over ||= part('game_over', '.on') !== null)";
+    page.click("[data-part=human_first] button");
+    page.until("picture('matrix')[0] === 'B'");
+    for (turn, wanted) in [3, 4, 2, 3, 5]
+        .into_iter()
+        .chain([0, 7].repeat(14))
+        .enumerate()
+    {
+        let picture = page.text("picture('matrix')").into_bytes();
+        let column = (wanted..)
+            .map(|column| column % 8)
+            .find(|column| picture[8 + column] == b'.')
+            .unwrap();
+        (0..column).for_each(|_| page.browser.press("ArrowRight"));
+        page.until(&format!("picture('matrix')[{column}] === 'B'"));
+        if turn <= 4 {
+            page.browser.screenshot("play");
+        }
+        page.browser.press("Enter");
+        let stones = 2 * turn + 2;
+        page.until(&format!(
+            "{is_over} || picture('matrix')[0] === 'B' && picture('matrix').match(/[RG]/g)?.length === {stones}"
+        ));
+        if page.browser.eval(is_over) == true {
+            break;
+        }
+    }
+    assert_eq!(page.browser.eval(is_over), true);
+    let script = page.replay();
+    for step in [
+        "\nseed ",
+        "\nhold human_first\n",
+        "\nrelease confirm\n",
+        "\nexpect matrix 3,7 green\n",
+    ] {
+        assert!(script.contains(step), "{step}: {script}");
+    }
+
+    page.click("#reset");
+    page.until("!picture('matrix').slice(8).match(/[RG]/)");
+    assert!(!page.replay().contains("hold"));
+}
+
+#[test]
+fn stones_are_laid_by_touch_and_the_lcd_answers() {
+    let mut page = Workbench::running("mega_table", "battleship");
+    page.until("part('lcd', '.glass').ariaLabel.includes('Your turn')");
+    let cell = page.browser.middle_of("[aria-label=C3]");
+    page.browser.touch(&[cell]);
+    page.until("document.querySelector('[aria-label=C3]').ariaPressed === 'true'");
+    page.browser.press("Enter");
+    page.until("part('lcd', '.glass').ariaLabel.includes('C3: ')");
+    page.browser.screenshot("play-mega_table");
+    assert!(page.replay().contains("\nlay field C3\n"));
+}
+
+#[test]
+fn a_coin_wakes_the_board_and_knobs_are_dragged() {
+    let mut page = Workbench::running("ping_pong", "memo");
+    page.until_state("standby");
+    page.click("[data-part=coin] button");
+    page.until("picture('matrix').includes('R')");
+    let (x, y) = page.browser.middle_of("[data-part=x] .knob");
+    page.browser
+        .touch(&[(x, y), (x + 20.0, y - 20.0), (x + 40.0, y - 220.0)]);
+    page.until_recorded("slide x 100%");
+    page.browser.press("ArrowUp");
+    page.until_recorded("slide y 30%");
+    page.browser.screenshot("play-ping_pong");
+    page.replay();
+}
+
+#[test]
+fn a_panel_is_drawn_and_fits_a_laptop_and_a_phone() {
+    let mut page = Workbench::running("uno_tft", "ultimate");
+    for _ in 0..2 {
+        page.browser.press("Enter");
+    }
+    page.until(
+        "/^0:0[3-9]|^0:[1-9]|^[1-9]/.test(text('#clock')) && picture('screen').includes('G')",
+    );
+    for (name, width, height) in [("play-uno_tft", 1200, 660), ("play-phone", 390, 800)] {
+        page.browser.resize(width, height);
+        page.until("[...document.querySelectorAll('figure')].map(f => f.getBoundingClientRect()).every(r => r.x > 0 && r.right < innerWidth && r.y > 0 && (r.bottom < innerHeight || innerWidth < innerHeight))");
+        page.browser.screenshot(name);
+    }
+}
+
+#[test]
+fn keypad_joystick_and_encoder_reach_the_firmware_and_it_answers_on_serial() {
+    let folder = Sandbox::new();
+    folder.write(
+        "desk.board",
+        r#"board desk : arduino_uno {
+            oled: ssd1306 { size = 128x32 }
+            pad: keypad { rows = [D2, D3], columns = [D4..D6], keys = [["1", "2", "3"], ["<b>", "5", "&"]] }
+            stick: joystick { x = A0, y = A1, press = D7 }
+            dial: encoder { a = D8, b = D9, press = D10 }
+        }"#,
+    );
+    let mut page = Workbench::open(folder, "--board desk.board --game selftest");
+    page.until("text('#serial pre').length > 0");
+    assert_eq!(
+        page.text("part('pad', 'button:nth-child(4)').firstChild.data"),
+        "<b>"
+    );
+    for (name, key) in [("pad", "<b>"), ("stick", "up"), ("dial", "right")] {
+        let mentions = format!("text('#serial pre').split('{name}').length");
+        let before = page.browser.eval(&mentions);
+        page.click(&format!("[data-part={name}] [data-key='{key}']"));
+        page.until(&format!("{mentions} > {before}"));
+    }
+    page.browser.press("5");
+    page.until_recorded("release pad.5");
+    page.browser.screenshot("play-desk");
+    let script = page.replay();
+    for step in ["hold \"pad.<b>\"", "hold stick.up", "hold dial.right"] {
+        assert!(script.contains(step), "{step}: {script}");
+    }
+}
+
+#[test]
+fn saving_a_board_shows_its_error_as_text_or_rebuilds_it() {
+    let folder = Sandbox::new();
+    folder.write(
+        "pocket.board",
+        POCKET.replace("{ }", "{ left { pin = D99 } } // <img src=x>"),
+    );
+    let mut page = Workbench::open(folder, "--board pocket.board --game connect_four");
+    page.until_state("failed");
+    let error = page.text("document.querySelector('#trouble').innerText");
+    assert!(
+        error.contains("pocket.board:1:") && error.contains("D99 } } // <img src=x>"),
+        "{error}"
+    );
+
+    page.folder.write("pocket.board", POCKET);
+    page.until_state("running");
+    page.until("part('game_over', '') && document.querySelector('#trouble').hidden");
+
+    page.folder.write(
+        "pocket.board",
+        POCKET.replace("{ }", "{ left { pin = D2 } }"),
+    );
+    page.until_state("failed");
+    page.browser.screenshot("play-error");
+
+    page.folder.write(
+        "pocket.board",
+        POCKET.replace("{ }", "{ remove game_over }"),
+    );
+    page.until_state("running");
+    page.until("!part('game_over', '')");
+    page.browser.press("1");
+    page.until("picture('matrix')[0] === 'B'");
+}
+
+#[test]
+fn a_browser_boards_page_is_served_and_follows_the_project_file() {
+    let project =
+        |game| format!("version = 1\n[firmware.web]\nboard = \"desktop\"\ngame = \"{game}\"\n");
+    let shows =
+        |title| format!("document.querySelector('iframe')?.contentDocument?.title === '{title}'");
+    let folder = Sandbox::new();
+    folder.write("boards.toml", project("snake"));
+    let mut page = Workbench::open(folder, "web");
+    page.until(&shows("Snake"));
+    page.folder.write("boards.toml", project("connect_four"));
+    page.until(&shows("Connect Four"));
+    page.until("frames[0].document.querySelector('canvas').getContext('2d').getImageData(9, 9, 1, 1).data[3] > 0");
+    page.browser.screenshot("play-desktop");
+}
