@@ -1,7 +1,30 @@
-//! Lines for the user on stderr. Colour is dropped for a pipe, and where `NO_COLOR` is set.
+//! Results on stdout, and progress on stderr. Colour is dropped for a pipe, and where `NO_COLOR` is set.
+
+use std::fmt::Display;
+use std::io::{ErrorKind, Write};
+use std::process;
 
 use anstream::eprintln;
+use boardsmith_dsl::{Diagnostic, Sources};
 use clap::builder::styling::AnsiColor;
+
+/// Prints a result. A reader may leave early, as `head` does; any other failure ends the program.
+pub(crate) fn print(text: impl Display) {
+    let mut out = anstream::stdout();
+    if let Err(error) = write!(out, "{text}").and_then(|()| out.flush())
+        && error.kind() != ErrorKind::BrokenPipe
+    {
+        let error = Diagnostic::error(format!("cannot print the result: {error}"))
+            .help("make room on the disk, or send the output elsewhere");
+        eprintln!("{}", error.render(&Sources::new(), true));
+        process::exit(1);
+    }
+}
+
+/// Prints a result and a line end.
+pub(crate) fn print_line(text: impl Display) {
+    print(format_args!("{text}\n"));
+}
 
 /// Says what is being done, in cargo's manner: `   Compiling memo`.
 pub(crate) fn status(verb: &str, what: &str) {

@@ -1,6 +1,6 @@
 //! Why a build stopped.
 
-use std::io;
+use std::io::{self, ErrorKind};
 use std::path::Path;
 
 use boardsmith_dsl::Diagnostic;
@@ -48,7 +48,17 @@ impl<T> Context<T> for io::Result<T> {
 }
 
 fn file_error(verb: &str, path: &Path, error: &io::Error) -> Failure {
+    let help = match error.kind() {
+        ErrorKind::AlreadyExists | ErrorKind::NotADirectory => {
+            "a file stands where a folder is needed; move it, or choose another folder"
+        }
+        ErrorKind::IsADirectory => "a folder stands where a file is needed; move it",
+        ErrorKind::StorageFull | ErrorKind::QuotaExceeded => "make room on the disk",
+        ErrorKind::NotFound => "check the name, and the folder that you are in",
+        _ => "check that you may use this path, and that no other program holds it open",
+    };
     Diagnostic::error(format!("cannot {verb} `{}`: {error}", path.display()))
         .code("file")
+        .help(help)
         .into()
 }

@@ -222,6 +222,14 @@ mod tests {
     }
 
     #[test]
+    fn a_file_in_place_of_the_folder_stays_and_the_error_has_a_remedy() {
+        let file = tempfile::NamedTempFile::new().unwrap();
+        let Failure(errors) = write(file.path(), &files(&[(ELF, "1")])).unwrap_err();
+        assert!(errors[0].helps[0].contains("choose another folder"));
+        assert!(file.path().is_file());
+    }
+
+    #[test]
     fn a_record_cannot_lead_outside_its_folder() {
         let root = tempfile::tempdir().unwrap();
         let (folder, precious) = (root.path().join("out"), root.path().join("precious"));

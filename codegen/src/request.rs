@@ -87,10 +87,11 @@ impl Request {
             .iter()
             .flat_map(|root| fs::read_dir(root.join("boards")))
             .flatten();
-        let prefix = format!("{}.", self.name);
+        let prefix = format!("{}.", self.name.to_lowercase());
         let mut scripts: Vec<_> = entries.flatten().map(|entry| entry.path()).collect();
         scripts.retain(|path| {
             let file = path.file_name().unwrap_or_default().to_string_lossy();
+            let file = file.to_lowercase();
             file.starts_with(&prefix) && file.ends_with(".play")
         });
         scripts.sort();

@@ -2,12 +2,12 @@
 
 use std::path::{Path, PathBuf};
 
-use anstream::print;
 use boardsmith_codegen::{Delivery, Failure, Firmware, OUTPUT_FOLDER, retire, retire_all};
 
 use crate::selection::{Selection, require_project};
 use crate::session::{Session, Stop, project_file};
 use crate::table::Table;
+use crate::terminal;
 
 /// Where a firmware goes that is not as a project lists it.
 const LOOSE_FOLDER: &str = "out";
@@ -25,7 +25,7 @@ pub(crate) struct Args {
 pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
     let (built, outcome) = deliver(&args.selection, args.out.as_deref(), session)?;
     if !built.is_empty() {
-        print!("{}", summary(&built));
+        terminal::print(summary(&built));
     }
     outcome
 }

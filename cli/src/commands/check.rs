@@ -3,7 +3,6 @@
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};
 
-use anstream::println;
 use boardsmith_codegen::{Failure, Request, find_board};
 use boardsmith_dsl::Diagnostic;
 
@@ -11,7 +10,7 @@ use boardsmith_dsl::Diagnostic;
 use crate::scripts;
 use crate::selection::{Changes, Selection, no_project};
 use crate::session::{PROJECT_FILE, Session, Stop, project_file};
-use crate::terminal::{counted, status};
+use crate::terminal::{self, counted, status};
 
 /// Check boards, or the whole project; needs no AVR tools
 #[derive(Debug, clap::Args)]
@@ -49,9 +48,9 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
     } else if args.files.is_empty() {
         findings.project(&project_file().ok_or_else(no_project)?, session);
     } else {
-        // The files may be based on the project's boards, but owe nothing to its faults.
-        let _ = project_file().map(|file| session.loader.project(&file));
         for file in &args.files {
+            // A file may be based on the project's boards, but owes nothing to its faults.
+            let _ = project_file().map(|file| session.loader.project(&file));
             findings.file(file, session);
         }
     }
@@ -89,14 +88,15 @@ impl Findings {
     }
 
     fn file(&mut self, file: &Path, session: &mut Session) {
+        let is_a = |kind| {
+            file.extension()
+                .is_some_and(|extension| extension.eq_ignore_ascii_case(kind))
+        };
         if file.is_dir() {
             self.project(&file.join(PROJECT_FILE), session);
         } else if file.ends_with(PROJECT_FILE) {
             self.project(file, session);
-        } else if file
-            .extension()
-            .is_some_and(|extension| extension == "play")
-        {
+        } else if is_a("play") {
             self.script(file, session);
         } else {
             self.boards += session
@@ -104,6 +104,11 @@ impl Findings {
                 .file(file)
                 .report(&mut self.messages)
                 .map_or(0, |boards| boards.len());
+            // A copy of a `boards.toml` under another name has firmwares too.
+            let project = is_a("toml").then(|| session.loader.project(file).value);
+            for request in project.flatten().iter().flat_map(Request::all) {
+                self.firmware(&request, session);
+            }
         }
     }
 
@@ -168,7 +173,10 @@ impl Findings {
                 .messages
                 .iter()
                 .map(|message| message.to_json(&session.loader.sources));
-            println!("{:#}", messages.collect::<serde_json::Value>());
+            terminal::print_line(format_args!(
+                "{:#}",
+                messages.collect::<serde_json::Value>()
+            ));
         } else {
             session.show(&self.messages);
             if errors == 0 {

@@ -1,11 +1,11 @@
 //! `boardsmith completions`
 
-use anstream::print;
 use clap::CommandFactory;
 use clap_complete::Shell;
 
 use crate::Cli;
 use crate::session::{Session, Stop};
+use crate::terminal;
 
 /// Print a script that lets a shell complete Boardsmith's commands
 #[derive(Debug, clap::Args)]
@@ -16,6 +16,6 @@ pub(crate) struct Args {
 pub(crate) fn run(Args { shell }: Args, _: &mut Session) -> Result<(), Stop> {
     let mut script = Vec::new();
     clap_complete::generate(shell, &mut Cli::command(), "boardsmith", &mut script);
-    print!("{}", String::from_utf8_lossy(&script));
+    terminal::print(String::from_utf8_lossy(&script));
     Ok(())
 }

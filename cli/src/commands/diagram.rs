@@ -2,7 +2,6 @@
 
 use std::path::PathBuf;
 
-use anstream::print;
 use boardsmith_codegen::Diagram;
 
 use crate::selection::Selection;
@@ -24,7 +23,7 @@ pub(crate) fn run(Args { selection, out }: Args, session: &mut Session) -> Resul
     let diagram = Diagram::of(&board)?;
     let path = out.unwrap_or_else(|| format!("{}.svg", board.name).into());
     diagram.save(&path)?;
-    print!("{}", diagram.text);
+    terminal::print(diagram.text);
     terminal::status("Wrote", &path.display().to_string());
     Ok(())
 }

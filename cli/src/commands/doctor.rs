@@ -1,11 +1,11 @@
 //! `boardsmith doctor`
 
-use anstream::print;
 use boardsmith_codegen::Tool;
 use boardsmith_dsl::Diagnostic;
 
 use crate::session::{Session, Stop};
 use crate::table::Table;
+use crate::terminal;
 use crate::upload::port;
 
 /// Each tool, and the commands that cannot do without it.
@@ -49,7 +49,7 @@ pub(crate) fn run(_: Args, session: &mut Session) -> Result<(), Stop> {
         "the cache",
         &session.generator.cache().display().to_string(),
     ]);
-    print!("{table}");
+    terminal::print(table);
     if errors.is_empty() {
         Ok(())
     } else {

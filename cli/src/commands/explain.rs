@@ -1,6 +1,5 @@
 //! `boardsmith explain`
 
-use anstream::println;
 use boardsmith_codegen::report::{Budgets, Current, Flash, Interrupts, Ram};
 use boardsmith_dsl::Board;
 use clap::builder::styling::Style;
@@ -8,6 +7,7 @@ use clap::builder::styling::Style;
 use crate::selection::Selection;
 use crate::session::{Session, Stop};
 use crate::table::Table;
+use crate::terminal;
 
 /// Show the merged board, its free pins and timers, the bindings and the budgets
 #[derive(Debug, clap::Args)]
@@ -51,13 +51,13 @@ pub(crate) fn run(Args { selection }: Args, session: &mut Session) -> Result<(),
 
 fn heading(title: &str) {
     let bold = Style::new().bold();
-    println!("{bold}{title}{bold:#}");
+    terminal::print_line(format_args!("{bold}{title}{bold:#}"));
 }
 
 fn section(title: &str, table: &Table) {
     if !table.is_empty() {
         heading(title);
-        println!("{table}");
+        terminal::print_line(table);
     }
 }
 
@@ -71,7 +71,7 @@ fn pairs(rows: impl IntoIterator<Item = (impl ToString, impl ToString)>) -> Tabl
 
 fn wiring(board: &Board) {
     heading("Board");
-    println!("{}\n", board.to_text().trim_end());
+    terminal::print_line(format_args!("{}\n", board.to_text().trim_end()));
     let users = |pin| {
         let claims = board.ledger.claims_on(pin);
         claims

@@ -2,12 +2,12 @@
 
 use std::path::PathBuf;
 
-use anstream::println;
 use boardsmith_codegen::wokwi;
 
 use super::build::{Built, deliver};
 use crate::selection::Selection;
 use crate::session::{Session, Stop};
+use crate::terminal;
 
 /// Build a firmware, and write a Wokwi project that runs it
 #[derive(Debug, clap::Args)]
@@ -31,7 +31,7 @@ pub(crate) fn run(Args { mut selection, out }: Args, session: &mut Session) -> R
     for Built { folder, .. } in built {
         export.write(&folder)?;
         for file in ["diagram.json", "wokwi.toml"] {
-            println!("{}", folder.join(file).display());
+            terminal::print_line(folder.join(file).display());
         }
     }
     outcome

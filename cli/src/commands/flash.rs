@@ -1,6 +1,5 @@
 //! `boardsmith flash`
 
-use anstream::println;
 use boardsmith_dsl::{Board, Chip, Diagnostic};
 
 use super::build::{Built, deliver};
@@ -59,7 +58,7 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
         hex: &image,
     };
     if args.dry_run {
-        println!("{}", upload.command_line());
+        terminal::print_line(upload.command_line());
         return Ok(());
     }
     terminal::status("Running", &upload.command_line());

@@ -4,11 +4,11 @@ use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::{fs, io};
 
-use anstream::println;
 use boardsmith_dsl::Diagnostic;
 use tempfile::NamedTempFile;
 
 use crate::session::{Session, Stop, project_file};
+use crate::terminal;
 
 /// Format board files; keeps comments, and changes no meaning
 #[derive(Debug, clap::Args)]
@@ -68,7 +68,7 @@ fn format(file: &Path, check: bool, session: &mut Session) -> Result<(), Stop> {
     if formatted == session.loader.sources.text(source) {
         return Ok(());
     }
-    println!("{}", session.loader.sources.name(source));
+    terminal::print_line(session.loader.sources.name(source));
     if check {
         return Err(Stop::SHOWN);
     }

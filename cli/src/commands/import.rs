@@ -1,12 +1,11 @@
 //! `boardsmith import`
 
-use std::io::{self, Write};
 use std::path::PathBuf;
 
 use boardsmith_codegen::wokwi;
-use boardsmith_dsl::Diagnostic;
 
 use crate::session::{Session, Stop};
+use crate::terminal;
 
 /// Print the board file of a Wokwi diagram
 #[derive(Debug, clap::Args)]
@@ -21,8 +20,7 @@ pub(crate) fn run(Args { mut file }: Args, session: &mut Session) -> Result<(), 
     }
     let source = session.loader.sources.read(&file)?;
     let import = wokwi::import(&mut session.loader, source)?;
-    let printed = io::stdout().write_all(import.text.as_bytes());
+    terminal::print(&import.text);
     session.show(&import.messages);
-    printed.map_err(|error| Diagnostic::error(format!("cannot print the board: {error}")))?;
     import.board.map(drop).ok_or(Stop::SHOWN)
 }

@@ -1,11 +1,11 @@
 //! `boardsmith ports`
 
-use anstream::print;
 use boardsmith_codegen::{Failure, Locator, Request};
 use boardsmith_dsl::Diagnostic;
 
 use crate::session::{Session, Stop};
 use crate::table::Table;
+use crate::terminal;
 
 /// Print a table of games against boards, with the reason for any gap
 #[derive(Debug, clap::Args)]
@@ -57,14 +57,14 @@ pub(crate) fn run(args: Args, session: &mut Session) -> Result<(), Stop> {
         }
         table.row(row);
     }
-    print!("{table}");
+    terminal::print(table);
     for (number, remark) in (1..).zip(remarks) {
-        print!("\n[{number}] {remark}");
+        terminal::print(format_args!("\n[{number}] {remark}"));
     }
     if !args.build {
-        print!(
+        terminal::print(format_args!(
             "\n\"yes\" means that the board has the display and the controls; --build also checks the size.\n"
-        );
+        ));
     }
     Ok(())
 }

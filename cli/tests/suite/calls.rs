@@ -215,3 +215,37 @@ fn the_built_in_boards_are_sound() {
         assert_eq!(run.stderr.trim(), "Checked 1 board, no errors");
     }
 }
+
+#[test]
+#[cfg(target_os = "linux")]
+fn output_to_a_full_disk_is_an_error_and_no_panic() {
+    let sandbox = Sandbox::new();
+    sandbox.write("clash.board", CLASH);
+    for call in ["completions bash", "check --json clash.board"] {
+        let full = std::fs::File::create("/dev/full").unwrap();
+        let run = Run::from(sandbox.command(call).stdout(full).output().unwrap()).exits(1);
+        assert!(run.stderr.contains("cannot print the result"), "{run:?}");
+    }
+}
+
+#[test]
+fn firmwares_are_checked_in_a_toml_file_of_any_name() {
+    let sandbox = Sandbox::new();
+    sandbox.write(
+        "draft.toml",
+        "[firmware.a]\nboard = 'nano_matrix'\ngame = 'conect_four'\n",
+    );
+    let run = sandbox.run("check draft.toml").exits(1);
+    assert!(run.stderr.contains("draft.toml:3:"), "{run:?}");
+}
+
+#[test]
+#[cfg(feature = "sim")]
+fn a_script_is_found_in_any_letter_case() {
+    let sandbox = project("[firmware.four]\nboard = 'nano_matrix'\ngame = 'connect_four'\n");
+    sandbox.write("boards/Four.PLAY", "press lfet\n");
+    for call in ["check", "check boards/Four.PLAY"] {
+        let run = sandbox.run(call).exits(1);
+        assert!(run.stderr.contains("did you mean `left`"), "{run:?}");
+    }
+}
