@@ -143,6 +143,10 @@ fn a_coin_wakes_the_board_and_knobs_are_dragged() {
     page.until_recorded("slide x 100%");
     page.browser.press("ArrowUp");
     page.until_recorded("slide y 30%");
+    // The arrow that asks who starts has its tip at the right edge.
+    page.until(
+        "picture('matrix')[4 * 12 + 11] === 'R' && picture('matrix').split('R').length < 20",
+    );
     page.browser.screenshot("play-ping_pong");
     page.replay();
 }
@@ -150,13 +154,16 @@ fn a_coin_wakes_the_board_and_knobs_are_dragged() {
 #[test]
 fn a_panel_is_drawn_and_fits_a_laptop_and_a_phone() {
     let mut page = Workbench::running("uno_tft", "ultimate");
-    for _ in 0..2 {
+    page.until("new Set(picture('screen')).size > 1");
+    for _ in 0..3 {
         page.browser.press("Enter");
+        page.browser.press("ArrowRight");
     }
-    page.until(
-        "/^0:0[3-9]|^0:[1-9]|^[1-9]/.test(text('#clock')) && picture('screen').includes('G')",
-    );
-    for (name, width, height) in [("play-uno_tft", 1200, 660), ("play-phone", 390, 800)] {
+    page.until_recorded("slide scan");
+    page.until("text('#clock') >= '0:03'");
+    page.browser.screenshot("play-uno_tft");
+    assert_eq!(page.text("document.body.dataset.state"), "running");
+    for (name, width, height) in [("play-laptop", 1366, 620), ("play-phone", 390, 800)] {
         page.browser.resize(width, height);
         page.until("[...document.querySelectorAll('figure')].map(f => f.getBoundingClientRect()).every(r => r.x > 0 && r.right < innerWidth && r.y > 0 && (r.bottom < innerHeight || innerWidth < innerHeight))");
         page.browser.screenshot(name);
@@ -229,7 +236,8 @@ fn saving_a_board_shows_its_error_as_text_or_rebuilds_it() {
     page.until_state("running");
     page.until("!part('game_over', '')");
     page.browser.press("1");
-    page.until("picture('matrix')[0] === 'B'");
+    page.browser.press("Enter");
+    page.until("picture('matrix')[56] === 'G'");
 }
 
 #[test]
@@ -246,4 +254,34 @@ fn a_browser_boards_page_is_served_and_follows_the_project_file() {
     page.until(&shows("Connect Four"));
     page.until("frames[0].document.querySelector('canvas').getContext('2d').getImageData(9, 9, 1, 1).data[3] > 0");
     page.browser.screenshot("play-desktop");
+}
+
+#[test]
+fn a_users_game_is_rebuilt_when_saved_and_its_fault_on_the_bench_is_shown() {
+    /// `sbi DDRD, 2; sbi PORTD, 2; cbi PORTD, 2` before `main`: a pulse that is too short for a WS2812.
+    const GLITCH: &str = r#"#[used] #[unsafe(link_section = ".init8")]
+        static GLITCH: [u16; 3] = [0x9A52, 0x9A5A, 0x985A];"#;
+    let folder = Sandbox::new();
+    folder.run("new --game mine").exits(0);
+    let source = folder.read("mine/src/lib.rs");
+    folder.write(
+        "mine/src/lib.rs",
+        format!("{source}const WRONG: u8 = missing;"),
+    );
+    let mut page = Workbench::open(folder, "--board nano_matrix --game mine");
+    page.until_state("failed");
+    assert!(page.text("text('#trouble pre')").contains("`missing`"));
+
+    page.folder.write("mine/src/lib.rs", source + GLITCH);
+    page.until_state("fault");
+    let fault = page.text("text('#trouble pre')");
+    assert!(fault.starts_with("`matrix`, at "), "{fault}");
+    page.browser.screenshot("play-fault");
+    page.folder
+        .write("game.play", page.served.get("/recording"));
+    let replay = page
+        .folder
+        .run("run --board nano_matrix --game mine --script game.play")
+        .exits(1);
+    assert!(replay.stderr.contains(&fault), "{}", replay.stderr);
 }

@@ -125,7 +125,7 @@ export function lcd(part) {
     pen.reset();
     for (const { x, y, peak } of eachPixel(pixels)) {
       pen.fillStyle = peak ? "#17240b" : "#17240b16";
-      pen.fillRect((x + Math.floor(x / 5)) * dot, (y + Math.floor(y / 8)) * dot, dot - 1, dot - 1);
+      pen.fillRect((x + Math.floor(x / 5)) * dot, (y + Math.floor(y / 8)) * dot, dot - 0.4, dot - 0.4);
     }
   };
   const widget = display(part, [5 * columns, 8 * rows], 1, draw, pen.canvas);
