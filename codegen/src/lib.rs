@@ -2,6 +2,9 @@
 //!
 //! A [`Generator`] resolves a [`Request`] to a [`Target`], which needs no compiler, and builds that
 //! into a [`Firmware`]: it plans, emits, compiles and measures.
+//!
+//! This crate serves the `boardsmith` command and the checkout's build script, and changes with them.
+#![doc(hidden)]
 
 mod batch;
 mod browser;

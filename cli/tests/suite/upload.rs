@@ -1,4 +1,6 @@
 //! `flash` and `monitor`, with the real avrdude and Optiboot on the bench behind a pseudo-terminal.
+//!
+//! The upload that succeeds is the last step of the README's test.
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read, Write};
@@ -204,21 +206,6 @@ fn a_nano_that_answers_nonsense_is_asked_about_its_bootloader() {
         "{}",
         run.stderr
     );
-}
-
-#[test]
-fn avrdude_uploads_through_optiboot_and_the_image_plays() {
-    let (sandbox, mut cable) = (Sandbox::new(), Cable::new());
-    let command = sandbox.command(&format!(
-        "flash --board nano_matrix --game connect_four --port {}",
-        cable.name
-    ));
-    let (run, bench) = cable.upload(
-        &recipe("nano_matrix", "connect_four").build().target.board,
-        command,
-    );
-    run.exits(0);
-    play_connect_four(&bench);
 }
 
 #[test]

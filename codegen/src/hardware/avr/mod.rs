@@ -39,6 +39,7 @@ pub(super) fn declarations(target: &Target, code: &TokenStream) -> TokenStream {
         .filter(|(name, _)| named.contains(name))
         .map(|(name, address)| {
             let (name, address) = (ident(&name), hex(address));
+            // Sound because the address is from the chip's table, which tests compare with avr-libc.
             quote!(const #name: avr::Register = unsafe { avr::Register::at(#address) };)
         });
     quote!(#(#pins)* #(#registers)*)
