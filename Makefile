@@ -35,6 +35,8 @@ lint: all setup-tests
 	rustfmt --edition 2024 --check cli/tests/suite/*.rs
 	cargo clippy --workspace --all-targets -- -D warnings
 	cargo clippy --package boardsmith --no-default-features -- -D warnings
+	cargo fmt --manifest-path fuzz/Cargo.toml --check
+	cargo clippy --manifest-path fuzz/Cargo.toml --examples -- -D warnings
 	npm ci --no-audit --no-fund
 	npm run lint
 	@set -e; for crate in generated/out/*/firmware; do \
