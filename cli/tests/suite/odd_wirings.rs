@@ -2,7 +2,7 @@
 
 use crate::sandbox::{Run, Sandbox};
 
-fn passes_its_harness(board: &str, game: &str, seed: &str) {
+fn passes_its_harness(board: &str, game: &str, seed: &str) -> Run {
     let sandbox = Sandbox::new();
     let mut test = sandbox
         .write("b.board", board)
@@ -12,7 +12,7 @@ fn passes_its_harness(board: &str, game: &str, seed: &str) {
             .output()
             .unwrap(),
     )
-    .exits(0);
+    .exits(0)
 }
 
 /// Only on this chip has a return address three bytes, which the compiler does not always heed.
@@ -82,4 +82,19 @@ fn a_press_behind_a_mux_counts_once_beside_long_frames() {
         self: joystick { x = p1.Y2, y = A6, press = D5 }
     }";
     passes_its_harness(board, "battleship", "138");
+}
+
+#[test]
+fn long_frames_break_a_toggled_tone_and_the_build_says_so() {
+    let board = "board b : atmega8 {
+        clock = 16MHz
+        p3: led { pin = p0.Q4, color = yellow }
+        p0: hc4094 { data = PC0, clock = PD7, latch = PD3, chain = 1 }
+        p4: led { pin = p0.Q3, color = red }
+        p5: buzzer { pin = PC5 }
+        self: ws2812 { data = PB0, size = 16x16, layout = serpentine, origin = top_left, order = rbg, axis = rows }
+        p2: encoder { a = PB4, b = PC1, press = PD2 }
+    }";
+    let said = passes_its_harness(board, "memo", "366").stderr;
+    assert!(said.contains("and `p5` can wait 25"), "{said}");
 }

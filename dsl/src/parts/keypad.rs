@@ -2,7 +2,7 @@
 
 use crate::need::{Need, Reach};
 use crate::read::Reader;
-use crate::{Config, Extra, Key, Kind, Look, Pin, Rail, Takes, Terminal, WokwiPart};
+use crate::{Config, Extra, Hertz, Key, Kind, Look, Pin, Rail, Takes, Terminal, WokwiPart};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 #[non_exhaustive]
@@ -67,6 +67,9 @@ const COLUMN: Need = Need {
     ..Need::PULLED_UP
 };
 
+/// A scan clocks a shift register once for each row, and has to end within a beat of the clock.
+const SLOWEST_FOR_REGISTERS: Hertz = Hertz::mega(8);
+
 fn read(part: &mut Reader) -> Option<Config> {
     let rows = part.pins("rows", Need::OUTPUT);
     let columns = part.pins("columns", COLUMN);
@@ -80,6 +83,19 @@ fn read(part: &mut Reader) -> Option<Config> {
             key,
             format!("has {} `{key}`", height.max(width)),
             format!("a keypad has at most {MOST_LINES} of each"),
+        );
+    }
+    let lists = [("rows", &rows), ("columns", &columns)];
+    if let Some((key, _)) = lists
+        .iter()
+        .find(|(_, pins)| pins.iter().any(|pin| pin.chip().is_none()))
+        && let Some(clock) = part.clock.filter(|&clock| clock < SLOWEST_FOR_REGISTERS)
+    {
+        return part.refuse(
+            "clock",
+            key,
+            format!("has `{key}` on a shift register, which a clock of {clock} cannot scan in time"),
+            format!("move them to the chip's own pins, or run the chip at {SLOWEST_FOR_REGISTERS} or more"),
         );
     }
     if columns.iter().any(|pin| pin.chip().is_none()) {

@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use boardsmith_dsl::Config;
 use boardsmith_kit::{Input, NOTES_HZ, Work};
 
 use super::surface::Frame;
@@ -162,6 +163,7 @@ impl Lockstep {
                     self.frames.pop_front();
                 }
                 self.frames.push_back(self.twin.frame());
+                self.drawn_at = self.bench.time();
             }
             Input::Think => {}
             Input::Tick(down) => {
@@ -188,6 +190,17 @@ impl Lockstep {
         Ok(())
     }
 
+    /// Whether a WS2812 frame has just held up the interrupt that toggles `buzzer`.
+    fn is_tone_broken(&self, buzzer: &str) -> bool {
+        let board = self.bench.board();
+        let timer = board
+            .part_named(buzzer)
+            .and_then(|part| board.ledger.timer_of(part.id));
+        timer.is_some_and(|timer| timer.output.is_none())
+            && matches!(board.part(self.display_id).config, Config::Ws2812(_))
+            && self.bench.time() < self.drawn_at + 2 * LAG
+    }
+
     fn compare_outputs(&self) -> Result<(), Failure> {
         if self.twin.work() == Work::Standby {
             return Ok(());
@@ -204,7 +217,9 @@ impl Lockstep {
                         )));
                     }
                 }
-                (Binding::Sound { part }, _, Some(note)) => {
+                (Binding::Sound { part }, _, Some(note))
+                    if note == 0 || !self.is_tone_broken(part) =>
+                {
                     let wanted = note
                         .checked_sub(1)
                         .map_or(0.0, |index| f64::from(NOTES_HZ[usize::from(index)]));

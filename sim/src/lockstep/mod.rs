@@ -117,6 +117,7 @@ pub struct Lockstep {
     lamps: Steady,
     note: Steady,
     calibrated_at: Duration,
+    drawn_at: Duration,
     /// How the game ended, if it did since this was last taken.
     ended: Option<Outcome>,
     last_move: Option<Move>,
@@ -170,6 +171,7 @@ impl Lockstep {
             lamps: Steady::default(),
             note: Steady::default(),
             calibrated_at: Duration::ZERO,
+            drawn_at: Duration::ZERO,
             ended: None,
             last_move: None,
         };

@@ -12,6 +12,8 @@ use crate::hardware::{Context, Driver, Emit, Probe, Rest};
 const INTERRUPT_CYCLES: u32 = 45;
 /// Twice the pitch of the highest note.
 const MOST_TOGGLES: u32 = 3_200;
+/// Twice the pitch of the lowest.
+const FEWEST_TOGGLES: u32 = 392;
 
 impl Emit for Buzzer {
     fn pins(&self, _cx: &Context) -> Vec<(Pin, Rest)> {
@@ -72,6 +74,7 @@ impl Emit for Buzzer {
             driver.start = unit.enable_interrupt();
             driver.cost = Cost {
                 interrupt: Some((INTERRUPT_CYCLES, cx.hertz() / MOST_TOGGLES)),
+                deadline: Some((cx.hertz() / FEWEST_TOGGLES, "its clean tone")),
                 ..Cost::default()
             };
         }
